@@ -1,0 +1,81 @@
+"""Score ontology annotators with partial credit, and test the similarity behind that credit.
+
+The names in `__all__` are the public interface. Submodules are internal and may change.
+"""
+
+import importlib
+from typing import TYPE_CHECKING
+
+__version__ = "0.1.0"
+
+if TYPE_CHECKING:
+    from semgauge.annotations.model import Annotations
+    from semgauge.annotations.read import read_annotations
+    from semgauge.embedding.learn import embed
+    from semgauge.embedding.vectors import Embedding, read_embedding
+    from semgauge.errors import InputError
+    from semgauge.evaluation.api import evaluate
+    from semgauge.evaluation.evaluate import Evaluation
+    from semgauge.meta.analysis import MetaAnalysis, meta_analyse
+    from semgauge.meta.read import read_strata
+    from semgauge.ontology.model import Ontology
+    from semgauge.ontology.read import read_ontology
+    from semgauge.pipeline.launch import init, run
+    from semgauge.report.standalone import write_meta_figures, write_report
+    from semgauge.similarity.pairs import explain, score_pairs
+
+# Imported on first use, so that `semgauge --help` and small jobs do not wait for NumPy and pandas.
+_HOMES = {
+    "Annotations": "annotations.model",
+    "Embedding": "embedding.vectors",
+    "Evaluation": "evaluation.evaluate",
+    "InputError": "errors",
+    "MetaAnalysis": "meta.analysis",
+    "Ontology": "ontology.model",
+    "embed": "embedding.learn",
+    "evaluate": "evaluation.api",
+    "explain": "similarity.pairs",
+    "init": "pipeline.launch",
+    "meta_analyse": "meta.analysis",
+    "read_annotations": "annotations.read",
+    "read_embedding": "embedding.vectors",
+    "read_ontology": "ontology.read",
+    "read_strata": "meta.read",
+    "run": "pipeline.launch",
+    "score_pairs": "similarity.pairs",
+    "write_meta_figures": "report.standalone",
+    "write_report": "report.standalone",
+}
+
+__all__ = [
+    "Annotations",
+    "Embedding",
+    "Evaluation",
+    "InputError",
+    "MetaAnalysis",
+    "Ontology",
+    "embed",
+    "evaluate",
+    "explain",
+    "init",
+    "meta_analyse",
+    "read_annotations",
+    "read_embedding",
+    "read_ontology",
+    "read_strata",
+    "run",
+    "score_pairs",
+    "write_meta_figures",
+    "write_report",
+]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'semgauge' has no attribute {name!r}")
+        return getattr(importlib.import_module(f"semgauge.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__
