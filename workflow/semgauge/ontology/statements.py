@@ -1,0 +1,152 @@
+"""What readers collect from any format, and the one set of rules that makes it an Ontology."""
+
+import logging
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from semgauge.errors import some
+from semgauge.ontology.ids import local_name, normalise, prefix_of
+from semgauge.ontology.model import IS_A, PART_OF, Edge, Ontology, relation_key
+
+log = logging.getLogger(__name__)
+
+Field = Literal[
+    "label",
+    "synonym",
+    "related_synonym",
+    "definition",
+    "alternative_id",
+    "replaced_by",
+    "obsolete",
+    "shorthand",
+    "metadata",  # marks a relation that OWL writes as an annotation, not as an edge
+]
+
+OBO_IN_OWL = "http://www.geneontology.org/formats/oboInOwl#"
+ANNOTATION_FIELDS: Mapping[str, Field] = {
+    "http://www.w3.org/2000/01/rdf-schema#label": "label",
+    "http://www.w3.org/2002/07/owl#deprecated": "obsolete",
+    "http://www.w3.org/2004/02/skos/core#prefLabel": "label",
+    "http://www.w3.org/2004/02/skos/core#altLabel": "synonym",
+    "http://www.w3.org/2004/02/skos/core#definition": "definition",
+    "http://purl.obolibrary.org/obo/IAO_0000115": "definition",
+    "http://purl.obolibrary.org/obo/IAO_0100001": "replaced_by",
+    f"{OBO_IN_OWL}hasExactSynonym": "synonym",
+    f"{OBO_IN_OWL}hasBroadSynonym": "related_synonym",
+    f"{OBO_IN_OWL}hasNarrowSynonym": "related_synonym",
+    f"{OBO_IN_OWL}hasRelatedSynonym": "related_synonym",
+    f"{OBO_IN_OWL}hasAlternativeId": "alternative_id",
+    f"{OBO_IN_OWL}shorthand": "shorthand",
+}
+# Files often use these without declaring them.
+_WELL_KNOWN_RELATIONS = {"BFO:0000050": PART_OF, "BFO:0000051": "has_part", IS_A: IS_A}
+_TOP = {"http://www.w3.org/2002/07/owl#Thing", "owl:Thing"}
+
+
+@dataclass
+class Statements:
+    """Facts about normalised ids. Several files can add to one collection."""
+
+    classes: set[str] = field(default_factory=set)
+    properties: set[str] = field(default_factory=set)
+    edges: set[Edge] = field(default_factory=set)
+    logical_edges: set[Edge] = field(default_factory=set)
+    values: defaultdict[Field, defaultdict[str, set[str]]] = field(
+        default_factory=lambda: defaultdict(lambda: defaultdict(set))
+    )
+
+    def note(self, subject: str, name: Field, value: str) -> None:
+        value = " ".join(value.split())
+        if name in ("alternative_id", "replaced_by"):
+            value = normalise(value)
+        if value and (name not in ("obsolete", "metadata") or value.lower() in ("true", "1")):
+            self.values[name][subject].add(value)
+
+    def build(self) -> Ontology:
+        declared = self._declared_terms()
+        obsolete = declared & self.values["obsolete"].keys()
+        live = declared - obsolete
+        self._report_dangling(declared, live)
+        names = self._relation_names()
+        metadata = self.values["metadata"]
+
+        def between_live(edges: set[Edge]) -> tuple[Edge, ...]:
+            kept = {
+                Edge(child, names[relation], parent)
+                for child, relation, parent in edges
+                if child in live and parent in live and child != parent
+                if relation not in metadata
+            }
+            return tuple(sorted(kept))
+
+        def all_of(name: Field, terms: set[str]) -> dict[str, tuple[str, ...]]:
+            found = self.values[name]
+            return {term: tuple(sorted(found[term])) for term in sorted(terms & found.keys())}
+
+        def one_of(name: Field, terms: set[str]) -> dict[str, str]:
+            return {term: values[0] for term, values in all_of(name, terms).items()}
+
+        successors = all_of("replaced_by", obsolete)
+        return Ontology(
+            terms=tuple(sorted(live)),
+            edges=between_live(self.edges),
+            logical_edges=between_live(self.logical_edges),
+            labels=one_of("label", live),
+            synonyms=all_of("synonym", live),
+            related_synonyms=all_of("related_synonym", live),
+            definitions=one_of("definition", live),
+            obsolete={
+                term: successors[term][0] if len(successors.get(term, ())) == 1 else None
+                for term in sorted(obsolete)
+            },
+            alternative_ids={
+                alternative: term
+                # Live terms come last, so that they win an id that an obsolete term claims too.
+                for group in (obsolete, live)
+                for term, alternatives in all_of("alternative_id", group).items()
+                for alternative in alternatives
+                if alternative not in live
+            },
+            relation_names={
+                relation_key(spelling): name
+                for relation, name in sorted(names.items())
+                for spelling in sorted({relation, *self.values["label"].get(relation, ())})
+            },
+        )
+
+    def _declared_terms(self) -> set[str]:
+        """OWL tools declare every class that is merely mentioned; OBO leaves those dangling.
+
+        For both to give one graph, an imported class of which nothing is said is not a term.
+        """
+        said = {edge.child for edge in self.edges | self.logical_edges}
+        said.update(self.values["label"], self.values["obsolete"])
+        candidates = self.classes | {end for e in self.edges for end in (e.child, e.parent)}
+        described = (candidates & said) - _TOP
+        prefixes = Counter(prefix_of(term) for term in sorted(described))
+        own = {prefix for prefix, _ in prefixes.most_common(1)}
+        own.update(prefix_of(term) for term in described - self.values["label"].keys())
+        bare = self.classes - described - _TOP
+        return described | {term for term in bare if not own or prefix_of(term) in own}
+
+    def _report_dangling(self, declared: set[str], live: set[str]) -> None:
+        missing = {edge.parent for edge in self.edges if edge.child in live} - declared - _TOP
+        if missing:
+            log.warning(
+                "%d dangling parents are not defined in the ontology and do not count: %s",
+                len(missing),
+                some(sorted(missing)),
+            )
+
+    def _relation_names(self) -> dict[str, str]:
+        def name(relation: str) -> str:
+            given = self.values["shorthand"].get(relation) or self.values["label"].get(relation)
+            fallback = local_name(relation) if "://" in relation else relation
+            # An OBO relation without a prefix is its own shorthand.
+            chosen = min(given) if given and ":" in relation else fallback
+            return _WELL_KNOWN_RELATIONS.get(relation) or relation_key(chosen)
+
+        used = {edge.relation for edge in self.edges | self.logical_edges}
+        return {relation: name(relation) for relation in used | self.properties}
