@@ -1,0 +1,1 @@
+"""Files -> item or span annotations."""
