@@ -1,0 +1,34 @@
+"""Ontology to Embedding in one call, outside the workflow."""
+
+from collections.abc import Sequence
+
+from semgauge.embedding.settings import TrainingSettings, WalkSettings
+from semgauge.embedding.trainers import TRAINERS
+from semgauge.embedding.training import train_embedding
+from semgauge.embedding.vectors import Embedding
+from semgauge.io.cache import Arrays, cached_arrays
+from semgauge.io.code import code_digest
+from semgauge.ontology.model import Ontology
+
+
+def embed(
+    ontology: Ontology,
+    *,
+    relations: Sequence[str] = ("is_a",),
+    trainer: str = "skipgram",
+    seed: int = 1,
+) -> Embedding:
+    """Learn Node2Vec vectors with the paper's settings, or take them from the cache."""
+    walking = WalkSettings(relations=ontology.select_relations(relations))
+    training = TrainingSettings(trainer=trainer)
+
+    def learn() -> Arrays:
+        from semgauge.embedding.walks import simulate_walks  # slow to import
+
+        walks = simulate_walks(ontology, walking, seed)
+        learned = train_embedding(ontology, walks, walking.relations, training, seed)
+        return {"vectors": learned.vectors}
+
+    code = code_digest(__name__, *TRAINERS.values())
+    key = repr((ontology.digest, walking, training, seed, code))
+    return Embedding(ontology.terms, cached_arrays("embeddings", key, learn)["vectors"])

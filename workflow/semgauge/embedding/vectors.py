@@ -1,0 +1,93 @@
+"""Vectors of terms, and their files."""
+
+import logging
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from semgauge.arrays import Floats
+from semgauge.errors import InputError, some
+from semgauge.io.files import PathLike, plain_name
+from semgauge.io.grid import rows_from
+from semgauge.io.word_vectors import Block, stream_vectors, write_vectors
+from semgauge.ontology.model import Ontology
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, eq=False)
+class Embedding:
+    """One row of `vectors` per term. A zero row means that nothing was learned of the term."""
+
+    terms: tuple[str, ...]
+    vectors: Floats
+
+    def write(self, path: PathLike) -> None:
+        """Save in word2vec's text format."""
+        write_vectors(path, self.terms, self.vectors)
+
+    def aligned_to(self, ontology: Ontology) -> Floats:
+        """One row per term of the ontology, NaN where this embedding has none."""
+        if self.terms == ontology.terms:
+            return self.vectors
+        resolved = [ontology.resolve(term) for term in self.terms]
+        # The vector of a merged id stands in only when the term has none under its own.
+        rows = {r.term: row for row, r in enumerate(resolved) if r.term in ontology.positions}
+        own = [(r.term, row) for row, r in enumerate(resolved) if r.status == "live"]
+        if len(dict(own)) < len(own):
+            twice = next(term for term, row in own if rows[term] != row)
+            raise InputError(f"The embedding has two vectors for {twice}. Keep one.")
+        rows.update(own)
+        if not rows:
+            raise InputError(
+                f"No word of the embedding ({some(self.terms, 3)}) is a term of the ontology "
+                f"({some(ontology.terms, 3)}). Name each vector by its term's id."
+            )
+        if missing := [term for term in ontology.terms if term not in rows]:
+            log.warning(
+                "%d terms have no vector and match only themselves: %s", len(missing), some(missing)
+            )
+        aligned = np.full((len(ontology.terms), self.vectors.shape[1]), np.nan, dtype=np.float32)
+        aligned[ontology.indices(rows)] = self.vectors[list(rows.values())]
+        return aligned
+
+
+def read_embedding(path: PathLike) -> Embedding:
+    """Read word2vec text or binary, GloVe or fastText vectors, or rows of a CSV or TSV file."""
+    is_table = plain_name(path).lower().endswith((".csv", ".tsv", ".xlsx"))
+    blocks = [_read_vector_table(path)] if is_table else stream_vectors(path)
+    words, matrices = zip(*blocks, strict=True)
+    return Embedding(tuple(word for block in words for word in block), np.vstack(matrices))
+
+
+def _read_vector_table(path: PathLike) -> Block:
+    def is_vector(cells: list[str]) -> bool:
+        is_numbers = len(cells) > 2 and all(re.match(r"[-+]?\.?\d", cell) for cell in cells[1:])
+        return is_numbers and bool(re.search(r"[:_/]", cells[0]))
+
+    words, vectors = [], []
+    for line, (word, *cells) in rows_from(path, is_vector) or ():
+        words.append(word)
+        try:
+            vectors.append(np.array([cell.replace(",", ".") for cell in cells], dtype=np.float32))
+        except ValueError as error:
+            raise InputError(f"{path}, line {line}: {error}. Repair or remove the row.") from error
+        if len(cells) != len(vectors[0]) or not np.isfinite(vectors[-1]).all():
+            raise InputError(f"{path}, line {line}: expected an id and {len(vectors[0])} numbers.")
+    if not words:
+        raise InputError(f"{path}: found no row of a term id followed by its numbers.")
+    return words, np.array(vectors)
+
+
+def unit_rows(vectors: Floats) -> Floats:
+    """Rows scaled to length 1. Zero rows stay zero."""
+    lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
+    scaled: Floats = vectors / np.where(lengths == 0, 1, lengths)
+    return scaled
+
+
+def random_embedding(ontology: Ontology, dimensions: int, seed: int) -> Embedding:
+    """The control: standard normal vectors that know nothing of the ontology."""
+    shape = (len(ontology.terms), dimensions)
+    return Embedding(ontology.terms, np.random.default_rng(seed).standard_normal(shape, np.float32))
