@@ -1,0 +1,1 @@
+"""Every metric behind one array-in, array-out interface."""

@@ -1,0 +1,69 @@
+"""What metrics are built from: an ontology, and whatever is derived from it on first use."""
+
+import importlib
+import logging
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from semgauge.arrays import Floats
+from semgauge.errors import InputError
+from semgauge.ontology.model import IS_A, Ontology
+from semgauge.similarity.ancestry import Ancestry
+from semgauge.similarity.metric import Metric
+from semgauge.similarity.registry import METRICS
+
+log = logging.getLogger(__name__)
+
+WANG_IS_A, WANG_OTHER = 0.8, 0.6
+
+
+@dataclass(frozen=True, eq=False)
+class Context:
+    ontology: Ontology
+    relations: tuple[str, ...] = (IS_A,)  # as `Ontology.select_relations` returns them
+    load_vectors: Callable[[], Floats] | None = None  # one row per term
+    corpus: Sequence[str] | None = None  # one id per use; None for intrinsic information content
+    _metrics: dict[str, Metric] = field(default_factory=dict, init=False)
+
+    @property
+    def size(self) -> int:
+        return len(self.ontology.terms)
+
+    def metric(self, name: str) -> Metric:
+        if name not in self._metrics:
+            self._metrics[name] = getattr(importlib.import_module(METRICS[name].module), name)(self)
+        return self._metrics[name]
+
+    @cached_property
+    def vectors(self) -> Floats:
+        if self.load_vectors is None:
+            raise InputError("This metric needs vectors. Give an embedding.")
+        return self.load_vectors()
+
+    @cached_property
+    def ancestry(self) -> Ancestry:
+        weights = {name: WANG_IS_A if name == IS_A else WANG_OTHER for name in self.relations}
+        return Ancestry.over(self.ontology, weights)
+
+    @cached_property
+    def information(self) -> Floats:
+        """Per term, -ln of the share of uses that fall on it or below it, in nats.
+
+        Every term has one use of its own. Alone, that is intrinsic information content; beside a
+        corpus it is add-one smoothing, which keeps unseen terms finite.
+        """
+        uses = np.ones(self.size)
+        if self.corpus is not None:
+            resolved = {term: self.ontology.resolve(term).term for term in set(self.corpus)}
+            indices = self.ontology.indices(resolved[term] for term in self.corpus)
+            if not (indices >= 0).any():
+                raise InputError("No id in the information-content corpus is in the ontology.")
+            if unknown := int((indices < 0).sum()):
+                log.warning("%d uses of unknown ids are not counted in the corpus", unknown)
+            uses += np.bincount(indices[indices >= 0], minlength=self.size)
+        spread = np.repeat(uses, np.diff(self.ancestry.starts))
+        information: Floats = np.log(uses.sum() / np.bincount(self.ancestry.members, spread))
+        return information

@@ -1,0 +1,47 @@
+"""The registered metrics. Each is a function of its name, in a module imported on use."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from semgauge.errors import InputError, suggest
+
+Family = Literal["baseline", "classical", "vector", "combined"]
+
+
+class Registration(NamedTuple):
+    module: str
+    family: Family
+
+
+_HIERARCHY = Registration("semgauge.similarity.hierarchy", "classical")
+_GEOMETRY = Registration("semgauge.similarity.geometry", "vector")
+
+METRICS = {
+    "exact": Registration("semgauge.similarity.metric", "baseline"),
+    "jaccard": _HIERARCHY,
+    "simgic": _HIERARCHY,
+    "resnik": _HIERARCHY,
+    "lin": _HIERARCHY,
+    "jiang": _HIERARCHY,
+    "wang": _HIERARCHY,
+    "cosine": _GEOMETRY,
+    "dot": _GEOMETRY,
+    "euclidean": _GEOMETRY,
+    "manhattan": _GEOMETRY,
+    "minkowski": _GEOMETRY,
+    "fused": Registration("semgauge.similarity.fused", "combined"),
+}
+
+
+def metrics_of(*families: Family) -> list[str]:
+    return [name for name, entry in METRICS.items() if entry.family in families]
+
+
+def check_metrics(names: str | Iterable[str]) -> list[str]:
+    """The names in lower case, without repeats."""
+    given = names.split(",") if isinstance(names, str) else names
+    checked = list(dict.fromkeys(name.strip().lower() for name in given))
+    for name in checked or [""]:
+        if name not in METRICS:
+            raise InputError(f"There is no metric {name!r}. {suggest(name, METRICS)}")
+    return checked
