@@ -1,0 +1,1 @@
+"""Gold + systems + metrics -> matches, scores and intervals."""
