@@ -1,0 +1,1 @@
+"""Counts -> effects -> posterior. Knows nothing of words or ontologies."""

@@ -1,0 +1,183 @@
+"""A whole meta-analysis, as tables and as JSON."""
+
+import logging
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy.special import ndtr
+from tqdm import tqdm
+
+from semgauge.errors import InputError, some
+from semgauge.meta.binomial import fixed_intercepts, random_intercepts
+from semgauge.meta.classical import Estimate, cochran_q, dersimonian_laird, reml
+from semgauge.meta.effects import CELLS, log_odds_ratios
+from semgauge.meta.likelihood import NormalModel, i_squared
+from semgauge.meta.posterior import Posterior
+from semgauge.meta.priors import parse_mu_prior, parse_tau_prior
+from semgauge.meta.strata import check_strata, has_counts
+from semgauge.meta.summaries import COLUMNS, Z
+
+log = logging.getLogger(__name__)
+
+MAX_LEAVE_ONE_OUT = 5_000
+
+
+def meta_analyse(
+    strata: pd.DataFrame,
+    *,
+    tau_prior: str = "half_normal:0.5",
+    mu_prior: str = "uniform",
+    effect: str = "bootstrap",
+    zero_cells: str = "paper",
+) -> "MetaAnalysis":
+    """Fit the normal-normal model to a label column and `n1 n2 n3 n4` or `y sigma`.
+
+    `effect` and `zero_cells` say how counts become log odds ratios.
+    """
+    priors = parse_tau_prior(tau_prior), parse_mu_prior(mu_prior)
+    given = effects = check_strata(strata).reset_index(drop=True)
+    if has_counts(given):
+        effects = log_odds_ratios(given, effect, zero_cells).reset_index(drop=True)
+        if effects.empty:
+            raise InputError("Every table has a zero cell. Choose another rule for zero cells.")
+        if len(flat := effects["label"][effects["sigma"] == 0]):
+            raise InputError(
+                f"{some(flat)}: with two or fewer counts in each row, the bootstrap gives a zero "
+                "standard error. Use the delta method (--effect delta), or delete the row."
+            )
+    model = NormalModel(effects["y"].to_numpy(), effects["sigma"].to_numpy(), priors[1])
+    return MetaAnalysis(given, effects, Posterior(model, priors[0]))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class MetaAnalysis:
+    """Each table is computed on first use; docs/formats.md lists their columns."""
+
+    _given: pd.DataFrame
+    _effects: pd.DataFrame
+    _posterior: Posterior
+
+    @cached_property
+    def effects(self) -> pd.DataFrame:
+        """Each stratum on its own, with limits at 1.96 standard errors and a test against 0."""
+        y, sigma = self._effects["y"], self._effects["sigma"]
+        p_value = 2 * ndtr(-np.abs(y / sigma))
+        return self._effects.assign(lower=y - Z * sigma, upper=y + Z * sigma, p_value=p_value)
+
+    @cached_property
+    def overall(self) -> pd.DataFrame:
+        """Posterior summaries, indexed by tau, mu and predictive (a new stratum)."""
+        return self._posterior.overall().rename_axis("quantity")
+
+    @cached_property
+    def shrinkage(self) -> pd.DataFrame:
+        """Each stratum's posterior summaries."""
+        return self._effects[["label"]].join(self._posterior.shrinkage())
+
+    @cached_property
+    def cross_checks(self) -> pd.DataFrame:
+        """Estimates without a prior. A model that the data cannot fit has an empty row."""
+        model = self._posterior.model
+        fits: dict[str, Estimate | None] = {
+            fit.__name__: fit(model.y, model.sigma) if len(model.y) > 1 else None
+            for fit in (reml, dersimonian_laird)
+        }
+        if has_counts(self._given):
+            cells = self._given[CELLS].to_numpy(dtype=float)
+            fits["binomial_normal"] = fixed_intercepts(cells)
+            fits["binomial_normal_random_intercepts"] = random_intercepts(cells)
+        if failed := [name for name, fit in fits.items() if fit is None]:
+            log.warning("Too few strata, or too many zero cells, to fit %s", some(failed))
+        rows = [fit or Estimate(np.nan, np.nan, np.nan) for fit in fits.values()]
+        table = pd.DataFrame(rows, index=pd.Index(list(fits), name="model"))
+        return table.assign(
+            lower=table["mu"] - Z * table["se"], upper=table["mu"] + Z * table["se"]
+        )
+
+    @cached_property
+    def leave_one_out(self) -> pd.DataFrame:
+        """Medians and shortest intervals of tau and mu without each stratum."""
+        model, prior = self._posterior.model, self._posterior.tau.prior
+        if not 2 <= len(model.y) <= MAX_LEAVE_ONE_OUT:
+            raise InputError(f"Leave-one-out needs 2 to {MAX_LEAVE_ONE_OUT:,} strata.")
+        rows = []
+        for left_out in tqdm(range(len(model.y)), "leave one out", disable=None, delay=2):
+            y, sigma = np.delete(model.y, left_out), np.delete(model.sigma, left_out)
+            rows.append(headline(Posterior(NormalModel(y, sigma, model.mu_prior), prior).overall()))
+        return self._effects[["label"]].join(pd.DataFrame(rows))
+
+    def tau_density(self, points: int = 300) -> pd.DataFrame:
+        """The prior and posterior densities of tau, over the range worth drawing."""
+        end = 1.5 * self.overall.loc["tau", "central_upper"]
+        tau, posterior = np.linspace(end / 1e4, end, points), self._posterior.tau
+        densities = np.exp([posterior.prior.log_density(tau), posterior.log_density(tau)])
+        return pd.DataFrame({"tau": tau, "prior": densities[0], "posterior": densities[1]})
+
+    def to_dict(self) -> dict[str, Any]:
+        """Everything but leave-one-out, for JSON: infinity is "Infinity", undefined is None."""
+        model, tau = self._posterior.model, self.overall.loc["tau"]
+        content = {
+            "k": len(model.y),
+            "measure": "log odds ratio" if has_counts(self._given) else "as given",
+            "labels": self._effects["label"].tolist(),
+            "y": model.y,
+            "sigma": model.sigma,
+            **{
+                name: {"family": prior.family, **prior.parameters}
+                for name, prior in (
+                    ("tau_prior", self._posterior.tau.prior),
+                    ("mu_prior", model.mu_prior),
+                )
+            },
+            **{name: _nested(row) for name, row in self.overall.to_dict("index").items()},
+            "shrinkage": [
+                {"label": r["label"], **_nested(r)} for r in self.shrinkage.to_dict("records")
+            ],
+            "i2": {
+                "median": i_squared(tau["median"], model.sigma),
+                "at_tau_shortest": i_squared(tau[["lower", "upper"]].to_numpy(), model.sigma),
+                "central": i_squared(
+                    tau[["central_lower", "central_upper"]].to_numpy(), model.sigma
+                ),
+            },
+            "p_mu_le_0": self._posterior.probability_mu_not_positive(),
+            **self._posterior.evidence(),
+            "q": cochran_q(model.y, model.sigma),
+            **self.cross_checks.to_dict("index"),
+        }
+        if has_counts(self._given):
+            odds = np.exp(self.overall.loc["mu", ["median", "lower", "upper"]])
+            content["odds_ratio"] = odds.to_dict()
+        return {key: _for_json(value) for key, value in content.items()}
+
+
+def headline(overall: pd.DataFrame) -> dict[str, float]:
+    """The six numbers that the ConceptNet paper prints per prior."""
+    return {
+        name + suffix: float(overall.loc[name, column])
+        for name in ("tau", "mu")
+        for suffix, column in (("", "median"), ("_lower", "lower"), ("_upper", "upper"))
+    }
+
+
+def _nested(row: dict[str, float]) -> dict[str, object]:
+    intervals = {
+        "shortest": [row["lower"], row["upper"]],
+        "central": [row["central_lower"], row["central_upper"]],
+    }
+    return {name: row[name] for name in COLUMNS[:4]} | intervals
+
+
+def _for_json(value: object) -> object:
+    if isinstance(value, np.ndarray | np.generic):
+        return _for_json(value.tolist())
+    if isinstance(value, dict):
+        return {key: _for_json(inner) for key, inner in value.items()}
+    if isinstance(value, list):
+        return list(map(_for_json, value))
+    if isinstance(value, float) and not np.isfinite(value):
+        return None if np.isnan(value) else "Infinity" if value > 0 else "-Infinity"
+    return value
