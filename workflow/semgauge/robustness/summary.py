@@ -1,0 +1,78 @@
+"""Metrics by tests in one table, and the recommendation that follows from it."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import pandas as pd
+
+from semgauge.errors import some
+from semgauge.robustness.scorers import CONTROL
+
+
+class Test(NamedTuple):
+    measure: str
+    title: str
+    quantity: str
+    chance: float
+
+
+# In order of authority: people's judgements first, since made-up damage follows the ontology's
+# own edges and so favours the metrics built on them.
+DECIDING_TESTS = {
+    "near_miss": Test("auc", "near misses", "AUC", 0.5),
+    "ratings": Test("spearman", "human ratings", "Spearman correlation", 0.0),
+    "damage": Test("separation", "known damage", "separation", 0.5),
+}
+_MEASURES = ["auc", "spearman", "separation", "in_step", "detectable", "pair_spearman"]
+
+
+def summary_table(tests: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
+    """Columns are named test_measure. The order is that of the most authoritative test."""
+    ordered = [name for name in (*DECIDING_TESTS, "stability") if len(tests.get(name, ()))]
+    summary = tests[ordered[0]][["metric", "family"]]
+    wanted = [m + end for m in _MEASURES for end in ("", "_low", "_high")]
+    for name in ordered:
+        columns = (
+            tests[name].set_index("metric").filter([*wanted, "ranking_spearman", "tied_with_best"])
+        )
+        summary = summary.join(columns.add_prefix(f"{name}_"), on="metric")
+    return summary
+
+
+def recommend(summary: pd.DataFrame) -> list[str]:
+    """Sentences: the metric to use, what cannot be told from it, and what speaks against it."""
+    held = {
+        name: test for name, test in DECIDING_TESTS.items() if f"{name}_tied_with_best" in summary
+    }
+    (name, test), *others = held.items()
+    column = f"{name}_{test.measure}"
+    candidates = summary[summary["family"] != CONTROL].set_index("metric")
+    best = candidates[column].idxmax()
+    value, low, high = candidates.loc[best, [column, f"{column}_low", f"{column}_high"]]
+    figure = f"{test.quantity} {value:.3f}, 95% interval {low:.3f} to {high:.3f}"
+    noise_ties = summary[f"{name}_tied_with_best"] & (summary["family"] == CONTROL)
+    if low <= test.chance or noise_ties.any():
+        return [
+            f"These data cannot recommend a metric: the best on {test.title}, {best} ({figure}), "
+            "cannot be told from chance."
+        ]
+
+    sentences = [f"Use {best}: it does best on {test.title} ({figure}; chance is {test.chance:g})."]
+    if tied := list(candidates.index[candidates[f"{name}_tied_with_best"]].drop(best)):
+        sentences.append(f"These data cannot tell it apart from {some(tied, 8)}.")
+    else:
+        sentences.append("Its lead over every other metric is larger than chance would explain.")
+    for other, test in others:
+        scores = candidates[f"{other}_{test.measure}"]
+        if scores.idxmax() == best:
+            sentences.append(f"It also does best on {test.title}.")
+        elif candidates.loc[best, f"{other}_tied_with_best"]:
+            sentences.append(
+                f"On {test.title} it cannot be told apart from the best, {scores.idxmax()}."
+            )
+        else:
+            sentences.append(
+                f"On {test.title}, {scores.idxmax()} does better "
+                f"({scores.max():.3f} against {scores[best]:.3f})."
+            )
+    return sentences
