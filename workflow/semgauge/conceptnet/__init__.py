@@ -1,0 +1,1 @@
+"""Corpus -> neighbours -> relations -> 2x2 counts."""

@@ -1,0 +1,18 @@
+"""How many words and pairs each stage kept and dropped."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import pandas as pd
+
+
+class Stage(NamedTuple):
+    unit: str
+    condition: str  # what the kept ones satisfy, and so why the others went
+    kept: int
+
+
+def funnel_table(stages: Iterable[Stage]) -> pd.DataFrame:
+    """`dropped` counts from the previous stage of the same unit."""
+    table = pd.DataFrame(stages, columns=Stage._fields)
+    return table.assign(dropped=-table.groupby("unit")["kept"].diff().fillna(0).astype(int))
