@@ -1,12 +1,15 @@
 """Each relation's 2x2 table of GloVe against Numberbatch."""
 
+import logging
 from collections.abc import Collection, Sequence
 
 import pandas as pd
 
 from semgauge.conceptnet.funnel import Stage
-from semgauge.errors import InputError, suggest
+from semgauge.errors import InputError, some, suggest
 from semgauge.meta.effects import CELLS, log_odds_ratios
+
+log = logging.getLogger(__name__)
 
 
 def select_relations(wanted: Sequence[str], known: Collection[str]) -> list[str]:
@@ -43,11 +46,14 @@ def count_pairs(
 
 def analysable(
     counts: pd.DataFrame, effect: str, zero_cells: str
-) -> tuple[pd.DataFrame, list[Stage]]:
-    """Without the relations that have too few pairs for a standard error."""
+) -> tuple[pd.DataFrame, list[str]]:
+    """The relations with enough pairs for a standard error, and the names of the others."""
     effects = log_odds_ratios(counts.rename(columns={"relation": "label"}), effect, zero_cells)
-    kept = counts.loc[effects.index[effects["sigma"] > 0]]
-    return kept, [
-        Stage("relations", "has a counted pair", len(counts)),
-        Stage("relations", "enough pairs for a standard error: analysed", len(kept)),
-    ]
+    kept = counts.index.isin(effects.index[effects["sigma"] > 0])
+    if left_out := counts["relation"][~kept].tolist():
+        log.warning("%d relations have too few pairs to analyse: %s", len(left_out), some(left_out))
+    if kept.sum() < 2:
+        raise InputError(
+            "Fewer than two relations have enough pairs to analyse. Use a larger corpus."
+        )
+    return counts[kept], left_out

@@ -14,7 +14,7 @@ from semgauge.ontology.model import Ontology
 def embed(
     ontology: Ontology,
     *,
-    relations: Sequence[str] = ("is_a",),
+    relations: str | Sequence[str] = "is_a",
     trainer: str = "skipgram",
     seed: int = 1,
 ) -> Embedding:

@@ -6,8 +6,10 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
+from semgauge.arrays import Ints
 from semgauge.io.files import PathLike, atomic, write_text
 
 # A spreadsheet runs a cell that starts like this. Leading apostrophes are matched too, so that
@@ -51,8 +53,23 @@ def read_result(path: PathLike, text: Iterable[str] = ()) -> pd.DataFrame:
     return table
 
 
+def read_text_result(path: PathLike) -> pd.DataFrame:
+    """As `read_result`, with every column as text."""
+    return read_result(path, text=pd.read_csv(path, sep="\t", nrows=0).columns)
+
+
 def read_results(paths: Iterable[PathLike], text: Iterable[str] = ()) -> pd.DataFrame:
     return pd.concat([read_result(path, text) for path in paths], ignore_index=True)
+
+
+def write_array(path: PathLike, array: Ints) -> None:
+    with atomic(path) as partial:
+        np.save(partial, array, allow_pickle=False)
+
+
+def read_array(path: PathLike) -> Ints:
+    array: Ints = np.load(path, allow_pickle=False)
+    return array
 
 
 def write_json(path: PathLike, content: object) -> None:

@@ -94,11 +94,11 @@ class Ontology:
         edges = [edge for edge in self.edges if edge.relation in wanted]
         return self.indices(e.child for e in edges), self.indices(e.parent for e in edges)
 
-    def select_relations(self, names: Iterable[str]) -> tuple[str, ...]:
+    def select_relations(self, names: str | Iterable[str]) -> tuple[str, ...]:
         """Check relations given by name, label or id. `all` stands for every one."""
         known = {*self.relations, *self.relation_names.values()}
         selected: set[str] = set()
-        for name in names:
+        for name in names.split(",") if isinstance(names, str) else names:
             key = relation_key(name)
             found = key if key in known else self.relation_names.get(key)
             if key == ALL_RELATIONS:

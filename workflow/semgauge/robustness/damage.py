@@ -114,6 +114,7 @@ def damage_tables(
     table = pd.DataFrame(rows, columns=["metric", "family"]).assign(
         **with_interval("separation", *separation),
         tied_with_best=tied_with_best(*separation),
+        chance=0.5,
         **with_interval(
             "in_step",
             in_step.mean(axis=0),

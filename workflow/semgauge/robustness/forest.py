@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 from sklearn.ensemble import RandomForestClassifier
-from sklearn.metrics import f1_score
 from sklearn.model_selection import GroupKFold, KFold
 
 from semgauge.arrays import Floats, Ints
@@ -82,14 +81,5 @@ def blend(dot: pd.DataFrame, other: pd.DataFrame, alpha: float) -> pd.DataFrame:
     return alpha * dot + (1 - alpha) * other
 
 
-def fold_scores(predictions: pd.DataFrame) -> pd.DataFrame:
-    """Accuracy and weighted F1 per fold."""
-    rows = [
-        (
-            fold,
-            (part["gold"] == part["predicted"]).mean(),
-            f1_score(part["gold"], part["predicted"], average="weighted", zero_division=0),
-        )
-        for fold, part in predictions.groupby("fold")
-    ]
-    return pd.DataFrame(rows, columns=["fold", "accuracy", "f1"], dtype=float)
+def best_alpha(curve: pd.DataFrame) -> float:
+    return float(curve.loc[curve["oob_accuracy"].idxmax(), "alpha"])

@@ -1,13 +1,26 @@
 """The paper's two tables, each with the controls that it lacks."""
 
 import pandas as pd
+from sklearn.metrics import f1_score
+
+from semgauge.robustness.forest import best_alpha
 
 NONE, RANDOM = "none", "random"
 SUPER_PREFIX = "dot+"
 
 
-def best_alpha(curve: pd.DataFrame) -> float:
-    return float(curve.loc[curve["oob_accuracy"].idxmax(), "alpha"])
+def fold_scores(predictions: pd.DataFrame) -> pd.DataFrame:
+    """Accuracy and weighted F1 per fold."""
+    keys = ["vectors", "folds", "metric", "fold"]
+    rows = [
+        (
+            *key,
+            (part["gold"] == part["predicted"]).mean(),
+            f1_score(part["gold"], part["predicted"], average="weighted", zero_division=0),
+        )
+        for key, part in predictions.groupby(keys, sort=False)
+    ]
+    return pd.DataFrame(rows, columns=[*keys, "accuracy", "f1"])
 
 
 def over_folds(scores: pd.DataFrame) -> pd.DataFrame:
@@ -22,14 +35,15 @@ def over_folds(scores: pd.DataFrame) -> pd.DataFrame:
 
 
 def table_1(
-    controls: pd.DataFrame, embedding: str, metrics: list[str], published: pd.DataFrame
+    controls: pd.DataFrame, embedding: str, metrics: list[str], published: pd.DataFrame | None
 ) -> pd.DataFrame:
     def rows(folds: str, *vectors: str) -> pd.DataFrame:
         chosen = controls[(controls["folds"] == folds) & controls["vectors"].isin(vectors)]
         return chosen.set_index("metric").drop(columns=["vectors", "folds"])
 
     table = rows("shuffled", embedding, NONE).reindex(metrics)
-    table = table.join(published.set_index("metric").add_prefix("published_"))
+    if published is not None:
+        table = table.join(published.set_index("metric").add_prefix("published_"))
     without_vectors = rows("shuffled", NONE)["accuracy"]
     return table.assign(
         accuracy_random_vectors=rows("shuffled", RANDOM)["accuracy"],
@@ -39,7 +53,9 @@ def table_1(
     ).reset_index()
 
 
-def table_2(summary: pd.DataFrame, curves: pd.DataFrame, published: pd.DataFrame) -> pd.DataFrame:
+def table_2(
+    summary: pd.DataFrame, curves: pd.DataFrame, published: pd.DataFrame | None
+) -> pd.DataFrame:
     """`summary` has the shuffled folds of dot and of each blend."""
     by_metric = summary.set_index("metric").drop(columns=["vectors", "folds"])
     rows = [
@@ -48,7 +64,7 @@ def table_2(summary: pd.DataFrame, curves: pd.DataFrame, published: pd.DataFrame
         for other, curve in curves.groupby("metric2", sort=False)
     ]
     table = pd.DataFrame(rows)
-    return table.assign(
-        gain_over_dot=table["accuracy"] - by_metric.loc["dot", "accuracy"],
-        published_accuracy=table["metric2"].map(published.set_index("metric2")["accuracy"]),
-    )
+    table["gain_over_dot"] = table["accuracy"] - by_metric.loc["dot", "accuracy"]
+    if published is not None:
+        table = table.join(published.set_index("metric2").add_prefix("published_"), on="metric2")
+    return table

@@ -1,7 +1,7 @@
 """Does an expert's disagreeing term get more credit than an unrelated one?"""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -64,18 +64,39 @@ class NearMisses:
         whose gold lacks the term; with none, the share is NaN.
         """
         distinct, spread = np.unique(self.gold_terms, return_inverse=True)
-        own_items = self.items.get_indexer(self.table["item"])
         wins = np.full(len(self.table), np.nan)
-        for term, rows in self.table.groupby("term").indices.items():
+        for term, contests in self._contests():
             closeness = metric.closeness(np.full(len(distinct), term), distinct)
             # Rounded, so that values equal on paper tie whatever order they were summed in.
             scores = np.maximum.reduceat(closeness.round(12)[spread], self.item_starts)
-            lacks_term = ~np.logical_or.reduceat(self.gold_terms == term, self.item_starts)
-            for row, item in zip(rows, own_items[rows], strict=True):
-                decoys = scores[lacks_term & (self.item_groups != self.item_groups[item])]
-                if len(decoys):
-                    wins[row] = np.mean(decoys < scores[item]) + np.mean(decoys == scores[item]) / 2
+            for row, item, decoys in contests:
+                wins[row] = (
+                    np.mean(scores[decoys] < scores[item]) + np.mean(scores[decoys] <= scores[item])
+                ) / 2
         return wins
+
+    def chance(self) -> float:
+        """The AUC that random scores would get. It is above 0.5 if curators miss more often on
+        items with more gold terms, since the best of more draws is higher."""
+        sizes = np.diff(self.item_starts, append=len(self.gold_terms))
+        shares = []
+        for _, contests in self._contests():
+            for _, item, decoys in contests:
+                own = self.gold_terms[self.item_starts[item] :][: sizes[item]]
+                shared = np.add.reduceat(np.isin(self.gold_terms, own), self.item_starts)[decoys]
+                shares.append(
+                    np.mean((len(own) - shared / 2) / (len(own) + sizes[decoys] - shared))
+                )
+        return float(np.mean(shares))
+
+    def _contests(self) -> Iterator[tuple[int, list[tuple[int, int, Ints]]]]:
+        """Per term, its near misses that have decoys: the row, its own item and the decoys."""
+        own_items = self.items.get_indexer(self.table["item"])
+        for term, rows in self.table.groupby("term").indices.items():
+            lacks_term = ~np.logical_or.reduceat(self.gold_terms == term, self.item_starts)
+            others = (self.item_groups != self.item_groups[item] for item in own_items[rows])
+            decoys = (np.flatnonzero(lacks_term & other) for other in others)
+            yield term, [c for c in zip(rows, own_items[rows], decoys, strict=True) if len(c[2])]
 
 
 def near_miss_table(
@@ -97,7 +118,9 @@ def near_miss_table(
         log.warning("%d near misses have no decoy and are left out", np.sum(~usable))
     if groups[usable].nunique() < 2:
         log.warning("The curators have near misses in fewer than two groups: nothing to test")
-        return table[:0].reindex(columns=["metric", "family", "auc", "auc_low", "auc_high"])
+        return table[:0].reindex(
+            columns=["metric", "family", "auc", "auc_low", "auc_high", "chance"]
+        )
 
     subsets = {"": usable}
     odd = groups.str.contains(r"[13579]$").to_numpy()
@@ -108,6 +131,7 @@ def near_miss_table(
         table = table.assign(**with_interval(f"auc{suffix}", auc, draws))
         if not suffix:
             table["tied_with_best"] = tied_with_best(auc, draws)
+            table["chance"] = near_misses.chance()
         if (classical := table["family"] == "classical").any():
             best, *lead = lead_over(classical, auc, draws)
             table = table.assign(**with_interval(f"lead{suffix}", *lead))

@@ -62,6 +62,7 @@ def ratings_table(
     table = pd.DataFrame(rows, columns=["metric", "family"]).assign(
         **with_interval("spearman", estimates, draws),
         tied_with_best=tied_with_best(estimates, draws),
+        chance=0.0,
         pairs=differ.sum(),
         spearman_with_identical=spearman(rating, scores),
         identical_pairs=np.sum(~differ),

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 
 import numpy as np
-import pandas as pd
 
 from semgauge.annotations.model import Annotations
 from semgauge.arrays import Ints

@@ -13,15 +13,14 @@ class Test(NamedTuple):
     measure: str
     title: str
     quantity: str
-    chance: float
 
 
 # In order of authority: people's judgements first, since made-up damage follows the ontology's
 # own edges and so favours the metrics built on them.
 DECIDING_TESTS = {
-    "near_miss": Test("auc", "near misses", "AUC", 0.5),
-    "ratings": Test("spearman", "human ratings", "Spearman correlation", 0.0),
-    "damage": Test("separation", "known damage", "separation", 0.5),
+    "near_miss": Test("auc", "near misses", "AUC"),
+    "ratings": Test("spearman", "human ratings", "Spearman correlation"),
+    "damage": Test("separation", "known damage", "separation"),
 }
 _MEASURES = ["auc", "spearman", "separation", "in_step", "detectable", "pair_spearman"]
 
@@ -33,7 +32,9 @@ def summary_table(tests: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
     wanted = [m + end for m in _MEASURES for end in ("", "_low", "_high")]
     for name in ordered:
         columns = (
-            tests[name].set_index("metric").filter([*wanted, "ranking_spearman", "tied_with_best"])
+            tests[name]
+            .set_index("metric")
+            .filter([*wanted, "ranking_spearman", "tied_with_best", "chance"])
         )
         summary = summary.join(columns.add_prefix(f"{name}_"), on="metric")
     return summary
@@ -51,13 +52,14 @@ def recommend(summary: pd.DataFrame) -> list[str]:
     value, low, high = candidates.loc[best, [column, f"{column}_low", f"{column}_high"]]
     figure = f"{test.quantity} {value:.3f}, 95% interval {low:.3f} to {high:.3f}"
     noise_ties = summary[f"{name}_tied_with_best"] & (summary["family"] == CONTROL)
-    if low <= test.chance or noise_ties.any():
+    chance = summary[f"{name}_chance"].iloc[0]
+    if low <= chance or noise_ties.any():
         return [
             f"These data cannot recommend a metric: the best on {test.title}, {best} ({figure}), "
             "cannot be told from chance."
         ]
 
-    sentences = [f"Use {best}: it does best on {test.title} ({figure}; chance is {test.chance:g})."]
+    sentences = [f"Use {best}: it does best on {test.title} ({figure}; chance is {chance:.3g})."]
     if tied := list(candidates.index[candidates[f"{name}_tied_with_best"]].drop(best)):
         sentences.append(f"These data cannot tell it apart from {some(tied, 8)}.")
     else:

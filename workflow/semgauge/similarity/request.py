@@ -16,8 +16,7 @@ def make_context(
     seed: int,
 ) -> Context:
     """Without an embedding, vectors are learned if and when a metric asks for them."""
-    names = relations.split(",") if isinstance(relations, str) else relations
-    selected = ontology.select_relations(names)
+    selected = ontology.select_relations(relations)
 
     def load_vectors() -> Floats:
         from semgauge.embedding.learn import embed

@@ -1,0 +1,33 @@
+# semgauge. Settings are in config.yaml; docs/architecture.md shows how the rules connect.
+
+from snakemake.utils import min_version
+
+min_version("9.27")
+
+PROJECT = Path(str(workflow.current_basedir))
+
+
+include: "workflow/rules/common.smk"
+include: "workflow/rules/targets.smk"
+include: "workflow/rules/download.smk"
+include: "workflow/rules/inputs.smk"
+include: "workflow/rules/embeddings.smk"
+include: "workflow/rules/forests.smk"
+include: "workflow/rules/metric_tests.smk"
+include: "workflow/rules/evaluation.smk"
+include: "workflow/rules/corpus.smk"
+include: "workflow/rules/meta_analysis.smk"
+include: "workflow/rules/figures.smk"
+include: "workflow/rules/report.smk"
+
+
+onstart:
+    lock_folder()
+
+
+rule all:
+    """Every branch in the setting `branches`, and the report on them."""
+    default_target: True
+    input:
+        expand("results/{branch}/report.html", branch=config["branches"]),
+        "results/report.html",

@@ -1,0 +1,182 @@
+# Every setting, at its default: both papers on their published data. See docs/settings.md.
+# A source is a local path, or a `url` with its `sha256`.
+
+seed: 1
+branches: [ontologies, conceptnet]
+# A folder that is searched for each download first. SEMGAUGE_MIRROR is used if this is null.
+mirror: null
+
+# ---- Ontologies ----------------------------------------------------------------------------
+
+# What the classical metrics follow upward: relation names, or [all].
+relations: [is_a]
+# Bootstrap resamples behind every interval.
+resamples: 2000
+
+# Node2Vec embeddings. Any other takes the keys that it leaves out from `paper`.
+embeddings:
+  paper:
+    p: 0.5                # return parameter
+    q: 2                  # in-out parameter
+    walks_per_term: 100
+    walk_length: 5        # in terms, the first included
+    relations: [is_a]
+    directed: false       # true walks from child to parent only
+    trainer: skipgram     # or adam
+    dimensions: 128
+    epochs: 2
+    unit_length: false
+    window: 5             # skipgram only
+    negatives: 5          # skipgram only
+    batch_size: 50        # adam only
+    learning_rate: 0.001  # adam only
+    in_default_run: true
+  paper_adam:             # built by `snakemake paper_adam`
+    trainer: adam
+    in_default_run: false
+
+# The paper's random forest test.
+forest:
+  metrics: [dot, cosine, euclidean, manhattan, minkowski, jaccard]
+  curators: [NR--WD_38484, NR--AD_40674, NR--NI_40676]  # null for all
+  colon_ids_only: true    # like the paper, overlook Phenoscape ids spelt UBERON_0000001
+  max_observations: 20000 # a seeded sample is taken of more
+  trees: 100
+  folds: 10
+  folds_per_job: 10
+  alphas: [0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1]
+
+# Tests of the metrics themselves.
+tests:
+  metrics: [all]
+  damage_replicates: 20
+  extra_seeds: 2          # per embedding, for the stability test
+  stability_in_default_run: false  # otherwise built by `snakemake stability`
+
+# Scoring the systems and the curators against the gold standard.
+evaluation:
+  metrics: [jaccard, exact, lin, wang, cosine, fused]  # the report ranks by the first
+  embedding: paper
+  information: intrinsic  # or gold, to take information content from the gold standard's counts
+  matching: auto          # best for items and one_to_one for spans; or name one
+  average: micro          # or macro
+  preset: null            # craft follows the CRAFT shared task, and ignores `metrics`
+  strict: false           # true makes unknown ids and missing items errors
+
+# Headings in the annotation tables, where they are not the usual ones.
+# In a Phenoscape table, `term` picks Entity ID (the default), Quality ID or Related Entity ID.
+columns:
+  item: null
+  term: null
+
+# A table of term1, term2 and rating, for the test against human ratings.
+ratings: null
+
+# One source or a list. This is UBERON 2015-05-25, with which the gold standard was made.
+ontology:
+  url: https://raw.githubusercontent.com/phenoscape/goldstandard/2a90e739eb96125aef6a42c07db39cf554a3b5bf/Ontologies/uberon.owl.zip
+  sha256: 707aa1bd2a2eeb16de6838272f82532573817daef69b8e218460a4db35b03e22
+
+# Dahdul et al. (2018). Naming another gold standard drops their curators and systems.
+gold:
+  url: https://raw.githubusercontent.com/phenoscape/goldstandard/2a90e739eb96125aef6a42c07db39cf554a3b5bf/data/MappedAnnotations/GS_Dataset.tsv
+  sha256: 59d31bc849283fbe02866c2b14775eed8986ed4e541de9f5e328890d1e254c9a
+
+# People who annotated the same items: three curators, in the naive and the knowledge round.
+curators:
+  NR--WD_38484:
+    url: https://raw.githubusercontent.com/phenoscape/goldstandard/2a90e739eb96125aef6a42c07db39cf554a3b5bf/data/MappedAnnotations/NR--WD_38484.tsv
+    sha256: 8034bf6a2260fc274770e144abac2b6487ea67791dbf4ce7c078e1addaad3d39
+  NR--AD_40674:
+    url: https://raw.githubusercontent.com/phenoscape/goldstandard/2a90e739eb96125aef6a42c07db39cf554a3b5bf/data/MappedAnnotations/NR--AD_40674.tsv
+    sha256: f638b7933fe5f292cf9a1d0243dfbb8a774b3767f4e9bd855d010b61ed8b9dd2
+  NR--NI_40676:
+    url: https://raw.githubusercontent.com/phenoscape/goldstandard/2a90e739eb96125aef6a42c07db39cf554a3b5bf/data/MappedAnnotations/NR--NI_40676.tsv
+    sha256: be320d166782f4636c2cf7c92e6d31d6c46014ba7790a0a5f0a3068d2ccbee64
+  KR--WD_40717:
+    url: https://raw.githubusercontent.com/phenoscape/goldstandard/2a90e739eb96125aef6a42c07db39cf554a3b5bf/data/MappedAnnotations/KR--WD_40717.tsv
+    sha256: 7b79a01cb5b51a66f26077ce4a46c0d8740833dda7df29afbc19342f3ba71144
+  KR--AD_40718:
+    url: https://raw.githubusercontent.com/phenoscape/goldstandard/2a90e739eb96125aef6a42c07db39cf554a3b5bf/data/MappedAnnotations/KR--AD_40718.tsv
+    sha256: 0abea0be2357eab8a91e192ddc737b2082906e2ab20e13c51b732284204a450f
+  KR--NI_40716:
+    url: https://raw.githubusercontent.com/phenoscape/goldstandard/2a90e739eb96125aef6a42c07db39cf554a3b5bf/data/MappedAnnotations/KR--NI_40716.tsv
+    sha256: 2a44b2c42f31af9a188a9bc36a776946976737ce0c89e8641264acd60aa2682d
+
+# Programs to score: seven runs of Semantic CharaParser.
+systems:
+  Transformed_NR--CP_38484:
+    url: https://raw.githubusercontent.com/phenoscape/goldstandard/2a90e739eb96125aef6a42c07db39cf554a3b5bf/data/MappedAnnotations/Transformed_NR--CP_38484.tsv
+    sha256: 66f7787572e8f8c1982ba31be55cb2abc46f6a162a04d2e0ce3cb6f03f7cb898
+  Transformed_NR--CP_40674:
+    url: https://raw.githubusercontent.com/phenoscape/goldstandard/2a90e739eb96125aef6a42c07db39cf554a3b5bf/data/MappedAnnotations/Transformed_NR--CP_40674.tsv
+    sha256: 38f1f7dc8a5adb8d64417b45ea77647c3fc9c9522ed8266039f5049e32ecc852
+  Transformed_NR--CP_40676:
+    url: https://raw.githubusercontent.com/phenoscape/goldstandard/2a90e739eb96125aef6a42c07db39cf554a3b5bf/data/MappedAnnotations/Transformed_NR--CP_40676.tsv
+    sha256: d395d6355ff8bd41df9190252492eb607f9d8d9becb7949b6567c4204fc69c55
+  Transformed_KR--CP_40717:
+    url: https://raw.githubusercontent.com/phenoscape/goldstandard/2a90e739eb96125aef6a42c07db39cf554a3b5bf/data/MappedAnnotations/Transformed_KR--CP_40717.tsv
+    sha256: 8c85a81341fe8beadc507039590fceb055ca640334b2b4ac0b3010d4e8c5aa85
+  Transformed_KR--CP_40718:
+    url: https://raw.githubusercontent.com/phenoscape/goldstandard/2a90e739eb96125aef6a42c07db39cf554a3b5bf/data/MappedAnnotations/Transformed_KR--CP_40718.tsv
+    sha256: 1b529c9ccd62db8a3242f1fcf124f69b12fe31e98650580af0b4c5afe10e051f
+  Transformed_KR--CP_40716:
+    url: https://raw.githubusercontent.com/phenoscape/goldstandard/2a90e739eb96125aef6a42c07db39cf554a3b5bf/data/MappedAnnotations/Transformed_KR--CP_40716.tsv
+    sha256: 3ffa9c94157395970204447ad6496a28268ee9831aa1551d79ec548f38cbf5be
+  Transformed_CP_best:
+    url: https://raw.githubusercontent.com/phenoscape/goldstandard/2a90e739eb96125aef6a42c07db39cf554a3b5bf/data/MappedAnnotations/Transformed_CP_best.tsv
+    sha256: fc3c24c741c8178eab7415c1692c86fe3d5e03115991c4f69604cfcc00caec6b
+
+# ---- ConceptNet ----------------------------------------------------------------------------
+
+conceptnet:
+  # published: the paper's counts. corpus: counts built from the sources below, about 6 GB.
+  # both: the published ones, and the corpus's under results/conceptnet/corpus/.
+  counts: published
+
+  # From counts to a posterior.
+  effect: bootstrap       # or delta
+  zero_cells: paper       # or add_one, add_half, drop
+  tau_prior: half_normal:0.5
+  mu_prior: uniform       # or normal:MEAN,SD
+  compared_priors:
+    - Half Normal (1.0)
+    - Half Normal (0.5)
+    - log Normal (1.0)
+    - log Normal (0.5)
+    - Gamma (1.0)
+    - Gamma (0.5)
+
+  # From text to counts.
+  neighbours: 100         # per root and set of vectors
+  neighbours_from: [word2vec, glove, fasttext]
+  shards: 4               # search jobs per set of vectors
+  cutoff: 0.5
+  direction: either       # forward: the edge runs from root to neighbour; or backward
+  # The paper's 30, which leave out RelatedTo; or [all].
+  relations: [
+    Antonym, AtLocation, CapableOf, Causes, CausesDesire, CreatedBy, DefinedAs, DerivedFrom,
+    Desires, DistinctFrom, EtymologicallyDerivedFrom, EtymologicallyRelatedTo, FormOf, HasA,
+    HasContext, HasFirstSubevent, HasLastSubevent, HasPrerequisite, HasProperty, HasSubevent, IsA,
+    LocatedNear, MadeOf, MannerOf, MotivatedByGoal, PartOf, ReceivesAction, SimilarTo, Synonym,
+    UsedFor,
+  ]
+
+  # The paper names no releases, so these are choices. Some publishers give no checksum.
+  text:                   # SumPubMed, or any folder or archive of .txt files
+    url: https://github.com/vgupta123/sumpubmed/archive/c190db237ba5b8c01efd247e45d13cf0c8162842.tar.gz
+  assertions:
+    url: https://s3.amazonaws.com/conceptnet/downloads/2019/edges/conceptnet-assertions-5.7.0.csv.gz
+    sha256: accd65fe94038584295574ddc26e1500c1919c8c4532bf771811cafd0948af7e
+  vectors:                # glove and numberbatch give the two cosines; null removes another
+    glove:
+      url: https://nlp.stanford.edu/data/glove.840B.300d.zip
+      sha256: c06db255e65095393609f19a4cfca20bf3a71e20cc53e892aafa490347e3849f
+      member: glove.840B.300d.txt
+    numberbatch:
+      url: https://conceptnet.s3.amazonaws.com/downloads/2019/numberbatch/numberbatch-en-19.08.txt.gz
+    word2vec:
+      url: https://github.com/piskvorky/gensim-data/releases/download/word2vec-google-news-300/word2vec-google-news-300.gz
+      md5: a5e5354d40acb95f9ec66d5977d140ef
+    fasttext:
+      url: https://dl.fbaipublicfiles.com/fasttext/vectors-english/wiki-news-300d-1M.vec.zip

@@ -1,0 +1,228 @@
+# Text, word vectors and ConceptNet to a 2x2 table per relation, in results/conceptnet/corpus/.
+
+
+rule find_roots:
+    """The corpus's distinct words, less stop words, headings and placeholders."""
+    input:
+        text=lambda _: plan.sources["conceptnet.text"].locate(),
+    output:
+        roots="results/conceptnet/corpus/roots.tsv",
+        stages="results/conceptnet/corpus/stages/roots.json",
+    log:
+        "logs/find_roots.log",
+    benchmark:
+        "logs/find_roots.benchmark.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=scaled(600),
+        runtime=scaled(30),
+    params:
+        step=step("find_roots", _folder=lambda _: plan.sources["conceptnet.text"].fingerprint()),
+        files=files,
+    shell:
+        STEP
+
+
+rule select_edges:
+    """Stream the assertions, and keep the English edges."""
+    input:
+        assertions=lambda _: plan.sources["conceptnet.assertions"].locate(),
+    output:
+        edges="results/conceptnet/corpus/edges.tsv",
+        stages="results/conceptnet/corpus/stages/edges.json",
+    log:
+        "logs/select_edges.log",
+    benchmark:
+        "logs/select_edges.benchmark.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=scaled(400, per_input_mb=4),
+        runtime=scaled(10, per_input_mb=0.05),
+    params:
+        step=step("select_edges"),
+        files=files,
+    shell:
+        STEP
+
+
+rule convert_vectors:
+    """Convert one set of word vectors to a form that can be memory-mapped."""
+    input:
+        source=lambda w: plan.sources[f"conceptnet.vectors.{w.vectors}"].locate(),
+    output:
+        store=plan.conceptnet.store("{vectors}"),
+    log:
+        "logs/convert_vectors/{vectors}.log",
+    benchmark:
+        "logs/convert_vectors/{vectors}.benchmark.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=scaled(400, per_input_mb=0.4),
+        runtime=scaled(10, per_input_mb=0.02),
+    params:
+        step=step(
+            "convert_vectors",
+            member=lambda w: plan.sources[f"conceptnet.vectors.{w.vectors}"].member,
+        ),
+        files=files,
+    shell:
+        STEP
+
+
+rule select_roots:
+    """Skip the roots that cannot reach the counts."""
+    input:
+        roots=rules.find_roots.output.roots,
+        edges=rules.select_edges.output.edges,
+        glove=plan.conceptnet.store("glove"),
+        numberbatch=plan.conceptnet.store("numberbatch"),
+    output:
+        selected="results/conceptnet/corpus/searched_roots.tsv",
+        stages="results/conceptnet/corpus/stages/searched_roots.json",
+    log:
+        "logs/select_roots.log",
+    benchmark:
+        "logs/select_roots.benchmark.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=scaled(400, per_input_mb=0.4),
+        runtime=scaled(10),
+    params:
+        step=step("select_roots"),
+        files=files,
+    shell:
+        STEP
+
+
+rule search_neighbours:
+    """Exact nearest neighbours of one shard of the roots."""
+    input:
+        roots=rules.select_roots.output.selected,
+        store=plan.conceptnet.store("{vectors}"),
+    output:
+        neighbours="results/conceptnet/corpus/neighbours/{vectors}/{shard}_of_{shards}.npy",
+    log:
+        "logs/search_neighbours/{vectors}/{shard}_of_{shards}.log",
+    benchmark:
+        "logs/search_neighbours/{vectors}/{shard}_of_{shards}.benchmark.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=scaled(600, per_input_mb=0.1),
+        runtime=scaled(10, per_input_mb=0.02),
+    params:
+        step=step(
+            "search_neighbours",
+            count=config["conceptnet"]["neighbours"],
+            shard=lambda w: int(w.shard) - 1,
+            shards=lambda w: int(w.shards),
+        ),
+        files=files,
+    shell:
+        STEP
+
+
+rule link_pairs:
+    """Keep each pair once per relation that links it."""
+    input:
+        roots=rules.select_roots.output.selected,
+        edges=rules.select_edges.output.edges,
+        stores=[path for name in plan.conceptnet.searched for path in plan.conceptnet.store(name)],
+        neighbours=expand(
+            rules.search_neighbours.output.neighbours,
+            vectors=plan.conceptnet.searched,
+            shard=range(1, config["conceptnet"]["shards"] + 1),
+            shards=config["conceptnet"]["shards"],
+        ),
+    output:
+        linked="results/conceptnet/corpus/linked.tsv",
+        relations="results/conceptnet/corpus/stages/relations.json",
+        stages="results/conceptnet/corpus/stages/linked.json",
+    log:
+        "logs/link_pairs.log",
+    benchmark:
+        "logs/link_pairs.benchmark.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=scaled(500, per_input_mb=0.4),
+        runtime=scaled(15),
+    params:
+        step=step("link_pairs"),
+        files=files,
+    shell:
+        STEP
+
+
+rule score_pairs:
+    """The GloVe and Numberbatch cosine of each linked pair."""
+    input:
+        linked=rules.link_pairs.output.linked,
+        glove=plan.conceptnet.store("glove"),
+        numberbatch=plan.conceptnet.store("numberbatch"),
+    output:
+        pairs="results/conceptnet/corpus/pairs.tsv",
+        stages="results/conceptnet/corpus/stages/pairs.json",
+    log:
+        "logs/score_pairs.log",
+    benchmark:
+        "logs/score_pairs.benchmark.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=scaled(400, per_input_mb=0.4),
+        runtime=scaled(10),
+    params:
+        step=step("score_pairs"),
+        files=files,
+    shell:
+        STEP
+
+
+rule count_pairs:
+    """Cut the cosines, and count each relation's 2x2 table."""
+    input:
+        pairs=rules.score_pairs.output.pairs,
+        present=rules.link_pairs.output.relations,
+        published=plan.conceptnet.published_counts,
+        stages=expand(
+            "results/conceptnet/corpus/stages/{stage}.json",
+            stage=["roots", "searched_roots", "edges", "linked", "pairs"],
+        ),
+    output:
+        counts="results/conceptnet/corpus/counts.tsv",
+        funnel=report(
+            "results/conceptnet/corpus/funnel.tsv",
+            caption=CAPTIONS / "funnel.rst",
+            category="ConceptNet",
+        ),
+    log:
+        "logs/count_pairs.log",
+    benchmark:
+        "logs/count_pairs.benchmark.tsv"
+    localrule: True
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=scaled(300, per_input_mb=10),
+        runtime=scaled(5),
+    params:
+        step=step(
+            "count_pairs",
+            **{key: config["conceptnet"][key] for key in ("cutoff", "direction", "relations")},
+        ),
+        files=files,
+    shell:
+        STEP

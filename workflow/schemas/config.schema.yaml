@@ -1,0 +1,141 @@
+# Checks the settings after all overlays are merged. config.yaml explains each key.
+# Every key under `properties` must be present, except in a source, and no other may be.
+$schema: https://json-schema.org/draft/2020-12/schema
+
+$defs:
+  count: {type: integer, minimum: 1, maximum: 1000000}
+  flag: {type: boolean}
+  names: {type: array, minItems: 1, uniqueItems: true, items: {type: string, minLength: 1}}
+  heading: {type: [string, "null"], minLength: 1}
+  walk_bias: {type: number, minimum: 0.001, maximum: 1000}
+  file_name: {pattern: "^[A-Za-z][A-Za-z0-9_-]{0,60}$"}
+
+  any_source:
+    minLength: 1
+    additionalProperties: false
+    properties:
+      url: {type: string, pattern: "^https?://.+/[^/]+$"}
+      path: {type: string, minLength: 1}
+      sha256: {type: [string, "null"], pattern: "^[0-9a-fA-F]{64}$"}
+      md5: {type: [string, "null"], pattern: "^[0-9a-fA-F]{32}$"}
+      member: {type: [string, "null"]}
+  source: {$ref: "#/$defs/any_source", type: [string, object]}
+  optional_source: {$ref: "#/$defs/any_source", type: [string, object, "null"]}
+  annotators:
+    type: [object, "null"]
+    propertyNames: {minLength: 1, maxLength: 200}
+    additionalProperties: {$ref: "#/$defs/source"}
+
+  embedding:
+    type: object
+    additionalProperties: false
+    properties:
+      p: {$ref: "#/$defs/walk_bias"}
+      q: {$ref: "#/$defs/walk_bias"}
+      walks_per_term: {type: integer, minimum: 1, maximum: 10000}
+      walk_length: {type: integer, minimum: 2, maximum: 10000}
+      relations: {$ref: "#/$defs/names"}
+      directed: {$ref: "#/$defs/flag"}
+      trainer: {type: string}
+      dimensions: {type: integer, minimum: 2, maximum: 20000}
+      epochs: {$ref: "#/$defs/count"}
+      unit_length: {$ref: "#/$defs/flag"}
+      window: {$ref: "#/$defs/count"}
+      negatives: {$ref: "#/$defs/count"}
+      batch_size: {$ref: "#/$defs/count"}
+      learning_rate: {type: number, exclusiveMinimum: 0, maximum: 1}
+      in_default_run: {$ref: "#/$defs/flag"}
+
+type: object
+additionalProperties: false
+properties:
+  seed: {type: integer, minimum: 0, maximum: 2147483647}
+  branches: {$ref: "#/$defs/names", items: {enum: [ontologies, conceptnet]}}
+  mirror: {type: [string, "null"]}
+  relations: {$ref: "#/$defs/names"}
+  resamples: {type: integer, minimum: 100, maximum: 100000}
+
+  embeddings:
+    type: object
+    required: [paper]
+    propertyNames: {$ref: "#/$defs/file_name"}
+    additionalProperties: {$ref: "#/$defs/embedding"}
+
+  forest:
+    type: object
+    additionalProperties: false
+    properties:
+      metrics: {$ref: "#/$defs/names"}
+      curators: {type: [array, "null"], minItems: 1, uniqueItems: true}
+      colon_ids_only: {$ref: "#/$defs/flag"}
+      max_observations: {type: integer, minimum: 10}
+      trees: {$ref: "#/$defs/count"}
+      folds: {type: integer, minimum: 2, maximum: 100}
+      folds_per_job: {$ref: "#/$defs/count"}
+      alphas:
+        {type: array, minItems: 1, uniqueItems: true, items: {type: number, minimum: 0, maximum: 1}}
+
+  tests:
+    type: object
+    additionalProperties: false
+    properties:
+      metrics: {$ref: "#/$defs/names"}
+      damage_replicates: {type: integer, minimum: 2, maximum: 1000}
+      extra_seeds: {type: integer, minimum: 1, maximum: 100}
+      stability_in_default_run: {$ref: "#/$defs/flag"}
+
+  evaluation:
+    type: object
+    additionalProperties: false
+    properties:
+      metrics: {$ref: "#/$defs/names"}
+      embedding: {type: string}
+      information: {enum: [intrinsic, gold]}
+      matching: {enum: [auto, best, one_to_one]}
+      average: {enum: [micro, macro]}
+      preset: {enum: [craft, null]}
+      strict: {$ref: "#/$defs/flag"}
+
+  columns:
+    type: object
+    additionalProperties: false
+    properties:
+      item: {$ref: "#/$defs/heading"}
+      term: {$ref: "#/$defs/heading"}
+
+  ratings: {$ref: "#/$defs/optional_source"}
+  ontology:
+    $ref: "#/$defs/any_source"
+    type: [string, object, array]
+    minItems: 1
+    items: {$ref: "#/$defs/source"}
+  gold: {$ref: "#/$defs/optional_source"}
+  curators: {$ref: "#/$defs/annotators"}
+  systems: {$ref: "#/$defs/annotators"}
+
+  conceptnet:
+    type: object
+    additionalProperties: false
+    properties:
+      counts: {enum: [published, corpus, both]}
+      effect: {enum: [bootstrap, delta]}
+      zero_cells: {enum: [paper, add_one, add_half, drop]}
+      tau_prior: {type: string}
+      mu_prior: {type: string}
+      compared_priors: {$ref: "#/$defs/names"}
+      neighbours: {type: integer, minimum: 1, maximum: 10000}
+      neighbours_from: {$ref: "#/$defs/names"}
+      shards: {type: integer, minimum: 1, maximum: 500}
+      cutoff: {type: number, exclusiveMinimum: -1, exclusiveMaximum: 1}
+      direction: {enum: [either, forward, backward]}
+      relations: {$ref: "#/$defs/names"}
+      text: {$ref: "#/$defs/source"}
+      assertions: {$ref: "#/$defs/source"}
+      vectors:
+        type: object
+        required: [glove, numberbatch]
+        propertyNames: {$ref: "#/$defs/file_name"}
+        properties:
+          glove: {$ref: "#/$defs/source"}
+          numberbatch: {$ref: "#/$defs/source"}
+        additionalProperties: {$ref: "#/$defs/optional_source"}

@@ -1,0 +1,64 @@
+"""The meta-analysis command."""
+
+import json
+from pathlib import Path
+
+import click
+
+import semgauge
+
+
+@click.command()
+@click.argument("table")
+@click.option(
+    "--tau-prior",
+    default="half_normal:0.5",
+    metavar="PRIOR",
+    help="half_normal:SCALE, half_cauchy:SCALE, log_normal:MEANLOG,SDLOG, "
+    "sqrt_inverse_gamma:SHAPE,SCALE, uniform, or a name such as 'Gamma (1.0)'.",
+)
+@click.option("--mu-prior", default="uniform", metavar="PRIOR", help="uniform or normal:MEAN,SD.")
+@click.option(
+    "--effect", default="bootstrap", metavar="METHOD", help="For counts: bootstrap or delta."
+)
+@click.option(
+    "--zero-cells",
+    default="paper",
+    metavar="RULE",
+    help="For counts: paper, add_one, add_half or drop.",
+)
+@click.option(
+    "--leave-one-out", is_flag=True, help="Add a fit without each stratum to --json and --output."
+)
+@click.option(
+    "--json", "as_json", is_flag=True, help="Print everything as JSON, cross-checks included."
+)
+@click.option(
+    "--output",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Save tables and figures here.",
+)
+def meta(table: str, leave_one_out: bool, as_json: bool, output: Path | None, **model: str) -> None:
+    """Bayesian random-effects meta-analysis.
+
+    TABLE has a label column, then n1 n2 n3 n4 (counts) or y sigma (effects). Prints the posterior
+    of tau, mu, a new stratum and each stratum; from counts, effects are log odds ratios.
+    """
+    from semgauge.io.results import format_table, write_table
+    from semgauge.meta.tables import printed_table, tables_of
+
+    if leave_one_out and not (as_json or output):
+        raise click.UsageError("--leave-one-out needs --json or --output.")
+    analysis = semgauge.meta_analyse(semgauge.read_strata(table), **model)
+    extra = {"leave_one_out": analysis.leave_one_out} if leave_one_out else {}
+    if output:
+        for name, frame in (tables_of(analysis) | extra).items():
+            write_table(output / f"{name}.tsv", frame)
+        semgauge.write_meta_figures(analysis, output)
+    if as_json:
+        content = analysis.to_dict() | {
+            name: frame.to_dict("records") for name, frame in extra.items()
+        }
+        click.echo(json.dumps(content, indent=2, allow_nan=False))
+    else:
+        click.echo(format_table(printed_table(analysis)), nl=False)

@@ -1,0 +1,57 @@
+"""A meta-analysis as the tables that are saved and drawn."""
+
+from collections.abc import Iterable, Mapping
+
+import numpy as np
+import pandas as pd
+
+from semgauge.meta.analysis import MetaAnalysis, headline, meta_analyse
+from semgauge.meta.effects import CELLS
+from semgauge.meta.strata import has_counts
+from semgauge.meta.summaries import COLUMNS
+
+_ODDS = ["odds_ratio", "odds_ratio_lower", "odds_ratio_upper"]
+
+
+def tables_of(analysis: MetaAnalysis) -> dict[str, pd.DataFrame]:
+    return {
+        "strata": strata_table(analysis),
+        "posterior": analysis.overall.reset_index(),
+        "cross_checks": analysis.cross_checks.reset_index(),
+        "tau_density": analysis.tau_density(),
+    }
+
+
+def strata_table(analysis: MetaAnalysis) -> pd.DataFrame:
+    """Raw and shrunken estimates. From counts they are log odds ratios, with odds ratios beside."""
+    effects, shrunken = analysis.effects, analysis.shrinkage
+    table = effects[["label", "y", "lower", "upper", "sigma", "p_value"]].assign(
+        shrunken=shrunken["median"],
+        shrunken_lower=shrunken["lower"],
+        shrunken_upper=shrunken["upper"],
+    )
+    if not has_counts(effects):
+        return table
+    odds = np.exp(effects[["y", "lower", "upper"]]).set_axis(_ODDS, axis=1)
+    return table.rename(columns={"y": "log_odds_ratio"}).join([odds, effects[CELLS]])
+
+
+def printed_table(analysis: MetaAnalysis) -> pd.DataFrame:
+    """Every posterior summary, one per row."""
+    parts = [analysis.overall.reset_index(), analysis.shrinkage.assign(quantity="shrinkage")]
+    table = pd.concat(parts, ignore_index=True)[["quantity", "label", *COLUMNS]]
+    if has_counts(analysis.effects):
+        odds = np.exp(table[["median", "lower", "upper"]]).set_axis(_ODDS, axis=1)
+        table = table.join(odds[table["quantity"] != "tau"])
+    return table
+
+
+def compare_priors(
+    strata: pd.DataFrame, priors: Iterable[str], model: Mapping[str, str]
+) -> pd.DataFrame:
+    """Posterior medians and shortest intervals under each prior on tau, for a table of counts."""
+    table = pd.DataFrame(
+        {"prior": prior, **headline(meta_analyse(strata, **{**model, "tau_prior": prior}).overall)}
+        for prior in priors
+    )
+    return table.join(np.exp(table[["mu", "mu_lower", "mu_upper"]]).set_axis(_ODDS, axis=1))

@@ -1,0 +1,1 @@
+"""What the Snakefile needs before any job starts: settings, sources and code digests."""

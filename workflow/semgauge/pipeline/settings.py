@@ -1,0 +1,123 @@
+"""The effective settings: the defaults under each overlay, checked as a whole."""
+
+from collections.abc import Callable, Collection, Iterable
+from fnmatch import fnmatch
+from pathlib import Path
+
+from semgauge.embedding.trainers import TRAINERS
+from semgauge.errors import InputError, suggest
+from semgauge.meta.priors import parse_mu_prior, parse_tau_prior
+from semgauge.pipeline.schema import Settings, canonical, read_yaml, validate
+from semgauge.similarity.registry import METRICS, check_metrics
+
+# Merged key by key, a new url would keep the old checksum and new curators would join the old.
+_REPLACED_WHOLE = (
+    *("ontology", "gold", "ratings", "curators", "systems"),
+    *("conceptnet.text", "conceptnet.assertions", "conceptnet.vectors.*"),
+)
+
+
+def load_settings(project: Path, given: Settings, example: Path | None = None) -> Settings:
+    """The defaults, the example's settings, ./config.yaml, and then what Snakemake was given."""
+    defaults, local = project / "config.yaml", Path("config.yaml")
+    overlays = []
+    if example:
+        overlays.append(_rooted(read_yaml(example / "config.yaml"), example))
+    if local.is_file() and local.read_bytes() != defaults.read_bytes():
+        overlays.append(read_yaml(local))
+    settings = canonical(read_yaml(defaults))
+    for overlay in (*overlays, given):
+        settings = _overlay(settings, canonical(overlay))
+
+    if isinstance(embeddings := settings.get("embeddings"), dict):
+        paper = embeddings.get("paper")
+        for name, own in embeddings.items():
+            if isinstance(own or {}, dict) and isinstance(paper, dict):
+                embeddings[name] = {**paper, "in_default_run": True, **(own or {})}
+    settings = validate(settings, read_yaml(project / "workflow/schemas/config.schema.yaml"))
+    _check_names(settings)
+    return settings
+
+
+def _rooted(settings: Settings, folder: Path) -> Settings:
+    """The example's paths, written ./like/this, are relative to its own folder."""
+
+    def root(value: object) -> object:
+        if isinstance(value, dict):
+            return _rooted(value, folder)
+        return str(folder / value) if isinstance(value, str) and value.startswith("./") else value
+
+    return {key: root(value) for key, value in settings.items()}
+
+
+def _overlay(base: Settings, overlay: Settings) -> Settings:
+    if "gold" in overlay and _file_name(overlay["gold"]) != _file_name(base.get("gold")):
+        # The curators and systems so far annotated other items.
+        dropped = {"curators": None, "colon_ids_only": False}
+        base = _merge(base, {"curators": {}, "systems": {}, "forest": dropped})
+    elif isinstance(curators := overlay.get("curators", ()), dict | None):
+        forest = base.get("forest") or {}
+        if not set(forest.get("curators") or ()) <= set(curators or ()):
+            base = _merge(base, {"forest": {"curators": None}})
+    return _merge(base, overlay)
+
+
+def _file_name(setting: object) -> str | None:
+    location = setting.get("url") or setting.get("path") if isinstance(setting, dict) else setting
+    return Path(location).name if isinstance(location, str) else None
+
+
+def _merge(base: Settings, overlay: Settings, prefix: str = "") -> Settings:
+    merged = dict(base)
+    for key, value in overlay.items():
+        whole = any(fnmatch(prefix + key, pattern) for pattern in _REPLACED_WHOLE)
+        if whole or not isinstance(base.get(key), dict) or not isinstance(value, dict | None):
+            merged[key] = value
+        else:  # a heading with everything under it commented out is None
+            merged[key] = _merge(base[key], value or {}, f"{prefix}{key}.")
+    return merged
+
+
+def _check_names(settings: Settings) -> None:
+    """What a schema cannot say: that one setting names another, or something registered."""
+
+    def among(key: str, names: Iterable[str], choices: Collection[str]) -> None:
+        for name in names:
+            if name not in choices:
+                raise InputError(f"{key}: there is no {name!r}. {suggest(name, choices)}")
+
+    def parsed(key: str, parse: Callable[[str], object], texts: Iterable[str]) -> None:
+        try:
+            list(map(parse, texts))
+        except InputError as error:
+            raise InputError(f"{key}: {error}") from error
+
+    for section in ("forest", "tests", "evaluation"):
+        metrics = settings[section]["metrics"]
+        metrics = list(METRICS) if metrics == ["all"] else metrics
+        parsed(f"{section}.metrics", check_metrics, metrics)
+        settings[section]["metrics"] = check_metrics(metrics)
+    embeddings, conceptnet = settings["embeddings"], settings["conceptnet"]
+    for name, embedding in embeddings.items():
+        among(f"embeddings.{name}.trainer", [embedding["trainer"]], TRAINERS)
+        if name in ("none", "random"):
+            raise InputError(f"embeddings.{name}: that name is a control's. Choose another.")
+    among("evaluation.embedding", [settings["evaluation"]["embedding"]], embeddings)
+
+    curators, systems = settings["curators"] or {}, settings["systems"] or {}
+    forest = settings["forest"]
+    forest["curators"] = list(map(str, forest["curators"] or curators))
+    among("forest.curators", forest["curators"], curators)
+    if both := curators.keys() & systems.keys():
+        raise InputError(f"systems.{min(both)}: a curator has the same name. Rename one.")
+    if "ontologies" in settings["branches"] and not (settings["gold"] or settings["ratings"]):
+        raise InputError("gold: the ontologies branch needs a gold standard, or else `ratings`.")
+    if (curators or systems) and not settings["gold"]:
+        raise InputError("gold: curators and systems need a gold standard to be scored against.")
+
+    among("conceptnet.neighbours_from", conceptnet["neighbours_from"], conceptnet["vectors"])
+    if not any(conceptnet["vectors"][name] for name in conceptnet["neighbours_from"]):
+        raise InputError("conceptnet.neighbours_from: all of these vectors are null. Name others.")
+    parsed("conceptnet.tau_prior", parse_tau_prior, [conceptnet["tau_prior"]])
+    parsed("conceptnet.mu_prior", parse_mu_prior, [conceptnet["mu_prior"]])
+    parsed("conceptnet.compared_priors", parse_tau_prior, conceptnet["compared_priors"])

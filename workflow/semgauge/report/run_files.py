@@ -1,0 +1,37 @@
+"""The files of a run that its report is given, found by the end of their paths."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from semgauge.io.results import read_json, read_result
+from semgauge.report.page import Image
+
+_TEXT = ["system", "system1", "system2", "source", "value", "item", "annotator", "relation"]
+_TEXT += [
+    f"{side}_{part}"
+    for side in ("gold", "predicted")
+    for part in ("term", "label", "spans", "text")
+]
+
+
+class RunFiles:
+    def __init__(self, paths: Iterable[Path]) -> None:
+        self.paths = list(paths)
+
+    def __contains__(self, ending: str) -> bool:
+        return any(path.match(ending) for path in self.paths)
+
+    def all(self, ending: str) -> list[Path]:
+        return [path for path in self.paths if path.match(ending)]
+
+    def table(self, ending: str) -> pd.DataFrame:
+        return read_result(self.all(ending)[0], _TEXT)
+
+    def json(self, ending: str) -> Any:
+        return read_json(self.all(ending)[0])
+
+    def image(self, ending: str, caption: str) -> Image:
+        return Image(self.all(ending)[0].read_bytes(), caption)

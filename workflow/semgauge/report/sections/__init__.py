@@ -1,0 +1,1 @@
+"""One module per part of the page: tables in, sentences and blocks out."""

@@ -1,0 +1,73 @@
+"""How far ConceptNet's relations differ."""
+
+import math
+
+from semgauge.errors import some
+from semgauge.report.page import Block, Paragraph, Section, Table, spanned
+from semgauge.report.run_files import RunFiles
+
+_ORIGINS = {"published": "the published counts", "corpus": "the counts from this corpus"}
+
+
+def conceptnet_sections(files: RunFiles) -> list[Section]:
+    return [_section(files, str(path.parent)) for path in files.all("analysis.json")]
+
+
+def _section(files: RunFiles, folder: str) -> Section:
+    analysis = files.json(f"{folder}/analysis.json")
+    posterior, relations, checks, priors, without = (
+        files.table(f"{folder}/{name}.tsv")
+        for name in ("posterior", "relations", "cross_checks", "priors", "leave_one_out")
+    )
+    tau, mu, new = spanned(posterior, "median", "lower", "upper")
+    ordered = relations.sort_values("shrunken")["relation"].tolist()
+    origin = _ORIGINS[analysis["counts"]]
+    answer = [
+        f"In {origin}, the log odds ratio varies between {len(relations)} relations with an SD (tau) of {tau}.",
+        f"That is {analysis['i2']['median']:.0%} of the variance (I\u00b2).",
+        f"The pooled log odds ratio is {mu}, an odds ratio of {math.exp(analysis['mu']['median']):.1f}; "
+        f"a new relation's is predicted at {new}.",
+        f"GloVe and Numberbatch agree most on {ordered[-1]} and least on {ordered[0]}.",
+        f"Across {len(priors)} priors, tau runs from {priors['tau'].min():.2f} to {priors['tau'].max():.2f}.",
+    ]
+    estimates = relations[["relation"]].assign(
+        **{
+            "log odds ratio": spanned(relations, "log_odds_ratio", "lower", "upper"),
+            "odds ratio": spanned(relations, "odds_ratio", "odds_ratio_lower", "odds_ratio_upper"),
+            "shrunken": spanned(relations, "shrunken", "shrunken_lower", "shrunken_upper"),
+        },
+        **relations[["n1", "n2", "n3", "n4"]],
+    )
+    blocks: list[Block] = [
+        Paragraph(
+            "Each relation's word pairs are cross-tabulated by whether their GloVe cosine and their "
+            "Numberbatch cosine pass the cut-off. The odds ratio says how well the two agree."
+            + (
+                f" Left out for too few pairs: {some(analysis['left_out'], 30)}."
+                if analysis["left_out"]
+                else ""
+            )
+        ),
+        files.image(
+            f"{folder}/forest_plot.svg",
+            "Figures at the right are the raw estimates, and below them the pooled one and the prediction for a new relation.",
+        ),
+        files.image(
+            f"{folder}/tau.svg", "A tau of 0 would mean that all relations share one odds ratio."
+        ),
+        files.image(f"{folder}/priors.svg", "How much the answer depends on the prior."),
+        Table(
+            checks.drop(columns="counts"),
+            "Cross-checks without a prior; the binomial-normal models need no pseudo-counts",
+        ),
+        Table(estimates, "Each relation", folded=True),
+        Table(without.drop(columns="counts"), "Leaving out one relation at a time", folded=True),
+    ]
+    if analysis["counts"] == "corpus":
+        blocks.append(Table(files.table("funnel.tsv"), "What each stage kept and dropped"))
+    return Section(
+        f"ConceptNet, {analysis['counts']} counts",
+        f"How far do ConceptNet's relations differ? ({analysis['counts']} counts)",
+        answer,
+        blocks,
+    )

@@ -1,0 +1,69 @@
+"""Which metric to trust."""
+
+import pandas as pd
+
+from semgauge.report.page import Block, Paragraph, Section, Table, spanned
+from semgauge.report.run_files import RunFiles
+from semgauge.robustness.summary import DECIDING_TESTS, recommend
+
+_COLUMNS = {
+    "near_miss_auc": "near misses: AUC",
+    "ratings_spearman": "ratings: Spearman",
+    "damage_separation": "damage: separation",
+    "damage_detectable": "damage: least detected",
+    "stability_pair_spearman": "stability: Spearman",
+}
+_CAPTIONS = {
+    "near_miss": "When a curator disagrees with gold, is the term closer to its own item's gold terms "
+    "than to another item's? This rewards relatedness, and says nothing about opposites.",
+    "ratings": "Does the metric order pairs of different terms as people did?",
+    "damage": "Gold terms are replaced by relatives or by random terms; the curves are those of each "
+    "family's best. Relatives come from the ontology's own edges, which favours metrics built on them. "
+    "Exact match needs the least extra damage to tell two systems apart, as every error costs it the "
+    "same, but it cannot tell a small error from a large one.",
+    "stability": "The same embedding under other seeds. Metrics without vectors have no seed.",
+}
+
+
+def metric_tests_section(files: RunFiles) -> Section:
+    summary = files.table("robustness/summary.tsv")
+    columns = {title: spanned(summary, name) for name, title in _COLUMNS.items() if name in summary}
+    blocks: list[Block] = [
+        Paragraph(
+            "After @ come a metric's relations or vectors, where they are not the default. "
+            + " ".join(_controls(summary))
+        ),
+        Table(summary[["metric"]].assign(**columns), "Metrics by tests"),
+    ]
+    if "near_miss.tsv" in files and "lead_even" in (near := files.table("near_miss.tsv")):
+        halves = {
+            f"{half}: {what}": spanned(near, f"{column}_{half}")
+            for half in ("odd", "even")
+            for column, what in (("auc", "AUC"), ("lead", "lead over the best classical"))
+        }
+        caption = "Near misses in odd- and even-numbered groups (fused was designed on the odd ones of Dahdul et al.)"
+        blocks.append(Table(near[["metric"]].assign(**halves), caption, folded=True))
+    blocks += [
+        files.image(f"{test}.svg", text)
+        for test, text in _CAPTIONS.items()
+        if f"{test}.svg" in files
+    ]
+    blocks.append(
+        files.image(
+            "term_map.svg",
+            "Nearby points have similar vectors; distances between clusters mean little.",
+        )
+    )
+    return Section("Metrics", "Which metric can be trusted?", recommend(summary), blocks)
+
+
+def _controls(summary: pd.DataFrame) -> list[str]:
+    controls, sentences = summary[summary["family"] == "control"], []
+    for name, test in DECIDING_TESTS.items():
+        if (column := f"{name}_{test.measure}") in controls and len(controls):
+            values = controls[column]
+            sentences.append(
+                f"On {test.title}, random vectors score {values.min():.2f} to {values.max():.2f}, "
+                f"where chance is {summary[f'{name}_chance'].iloc[0]:.3g}."
+            )
+    return sentences

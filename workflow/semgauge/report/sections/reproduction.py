@@ -1,0 +1,137 @@
+"""What reproduced and what did not."""
+
+import pandas as pd
+
+from semgauge.report.page import Paragraph, Section, Table
+from semgauge.report.run_files import RunFiles
+from semgauge.report.verdicts import forest_control_sentence
+
+# How far a figure may be from the printed one and still count as reproduced.
+FOREST_TOLERANCE, PRIOR_TOLERANCE, RELATION_TOLERANCE = 0.03, 0.005, 0.05
+
+
+def reproduction_section(files: RunFiles) -> Section:
+    section = Section("The papers", "What reproduced, and what did not?")
+    if "robustness/metrics.tsv" in files:
+        _forests(files, section)
+    if "dahdul_scores.tsv" in files and "evaluation/systems.tsv" in files:
+        _published_ranking(files, section)
+    if (
+        "conceptnet/priors.tsv" in files
+        and files.json("conceptnet/analysis.json")["counts"] == "published"
+    ):
+        _conceptnet(files, section)
+    return section
+
+
+def _verdict(what: str, gaps: pd.DataFrame | pd.Series, tolerance: float) -> list[str]:
+    values = pd.Series(gaps.to_numpy(dtype=float).ravel()).abs().dropna()
+    if values.empty:
+        return []
+    verb = "reproduces" if values.max() <= tolerance else "does not reproduce"
+    return [f"{what} {verb}: its {len(values)} figures are within {values.max():.3f} of ours."]
+
+
+def _forests(files: RunFiles, section: Section) -> None:
+    table = files.table("robustness/metrics.tsv")
+    if "published_accuracy" in table:
+        gaps = table[["accuracy", "f1"]] - table[["published_accuracy", "published_f1"]].to_numpy()
+        section.answer += _verdict("The ontology paper's Table 1", gaps, FOREST_TOLERANCE)
+    else:
+        best = table.loc[table["accuracy"].idxmax()]
+        section.answer.append(
+            f"On these data, the paper's forest test puts {best['metric']} first ({best['accuracy']:.2f})."
+        )
+    section.answer.append(forest_control_sentence(table))
+    if (grouped := table["accuracy_grouped_folds"]).notna().any():
+        section.answer.append(
+            f"With whole groups held out, accuracy is at most {grouped.max():.2f}."
+        )
+    observations = len(files.table("observations.tsv"))
+    section.blocks.append(
+        Paragraph(
+            f"A random forest names the gold term of {observations:,} observations from the curators' terms and their similarity to it."
+        )
+    )
+    for path in files.all("robustness/metrics*.tsv"):
+        variant = path.stem.removeprefix("metrics")
+        own, named = files.table(str(path)), f", {variant[1:]}" if variant else ""
+        section.blocks.append(
+            Table(_headed(own), f"Table 1{named}. {forest_control_sentence(own)}")
+        )
+        section.blocks.append(
+            files.image(f"forest_test{variant}.svg", f"Table 1{named} and its controls.")
+        )
+        if f"super_metrics{variant}.tsv" in files:
+            section.blocks.append(
+                Table(_headed(files.table(f"super_metrics{variant}.tsv")), f"Table 2{named}")
+            )
+            caption = "Alpha is chosen out of bag, not on the folds that are reported."
+            section.blocks.append(files.image(f"alpha_curves{variant}.svg", caption))
+    section.blocks.append(Table(_headed(files.table("controls.tsv")), "All controls", folded=True))
+    if "super_metrics.tsv" in files:
+        supers = files.table("super_metrics.tsv")
+        best = supers.loc[supers["gain_over_dot"].idxmax()]
+        size = "more than" if best["gain_over_dot"] > best["accuracy_sd"] else "within"
+        section.answer.append(
+            f"The best super metric (dot and {best['metric2']}, {best['accuracy']:.3f}) differs from dot "
+            f"alone by {best['gain_over_dot']:+.3f}, {size} its SD over folds"
+            + (
+                f"; the paper has up to {supers['published_accuracy'].max():.2f}."
+                if "published_accuracy" in supers
+                else "."
+            )
+        )
+
+
+def _headed(table: pd.DataFrame) -> pd.DataFrame:
+    def heading(name: str) -> str:
+        return (
+            name.replace("accuracy_", "accuracy, ")
+            .replace("_", " ")
+            .replace("f1", "F1")
+            .replace(" sd", " SD")
+        )
+
+    return table.rename(columns=heading)
+
+
+def _published_ranking(files: RunFiles, section: Section) -> None:
+    systems, published = files.table("evaluation/systems.tsv"), files.table("dahdul_scores.tsv")
+    ours = systems[systems["metric"] == systems["metric"].iloc[0]]
+    both = ours.merge(published, left_on="system", right_on="annotator")
+    if len(both) > 2:
+        theirs = 2 / (1 / both["partial_precision"] + 1 / both["partial_recall"])
+        section.answer.append(
+            f"Our ranking of {len(both)} annotators has Spearman {both['f1'].rank().corr(theirs.rank()):.2f} "
+            "with that of Dahdul et al., whose scores cover whole EQ statements where ours cover one column."
+        )
+        shown = both[["system"]].assign(
+            **{"F1, entities": both["f1"], "published F1, whole statements": theirs}
+        )
+        section.blocks.append(Table(shown, "Beside Dahdul et al. (2018)", folded=True))
+
+
+def _conceptnet(files: RunFiles, section: Section) -> None:
+    ours, theirs = (
+        files.table(name).set_index("prior")
+        for name in ("conceptnet/priors.tsv", "conceptnet_priors.tsv")
+    )
+    section.answer += _verdict(
+        "The ConceptNet paper's prior table", ours[theirs.columns] - theirs, PRIOR_TOLERANCE
+    )
+    relations = files.table("conceptnet/relations.tsv").set_index("relation")
+    printed = files.table("conceptnet_relations.tsv").set_index("relation")["estimate"]
+    section.answer += _verdict(
+        "Its table of relations", relations["log_odds_ratio"] - printed, RELATION_TOLERANCE
+    )
+    section.answer.append(
+        f"It tests log odds ratios against 1, which {(relations['lower'] > 1).sum()} of {len(relations)} "
+        f"exceed; against the right null, 0, {(relations['p_value'] < 0.05).sum()} are significant."
+    )
+    beside = ours[theirs.columns].join(theirs.add_prefix("published_"), how="inner")
+    section.blocks.append(
+        Table(
+            _headed(beside.reset_index()), "The ConceptNet paper's prior table, ours and published"
+        )
+    )

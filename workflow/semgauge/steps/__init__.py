@@ -1,0 +1,1 @@
+"""The way in for rules: one module per rule, each with a `run` function."""

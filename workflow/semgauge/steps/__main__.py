@@ -1,0 +1,48 @@
+"""Run one step: python -m semgauge.steps STEP_JSON FILES_JSON LOG.
+
+Each module here has a `run` that takes its rule's named files and settings as keywords.
+"""
+
+import importlib
+import json
+import logging
+import sys
+from pathlib import Path
+
+from semgauge.errors import InputError
+
+log = logging.getLogger("semgauge")
+
+
+def main(step_json: str, files_json: str, log_path: str) -> int:
+    step = json.loads(step_json)
+    everything = logging.FileHandler(log_path, "w", encoding="utf-8")
+    everything.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s"))
+    terminal = logging.StreamHandler()
+    terminal.setLevel(logging.WARNING)
+    terminal.setFormatter(logging.Formatter(f"{step['step']}: %(message)s"))
+    log.handlers = [everything, terminal]
+    log.setLevel(logging.INFO)
+    logging.captureWarnings(True)
+    logging.getLogger("py.warnings").addHandler(everything)
+
+    files = {
+        name: Path(paths) if isinstance(paths, str) else list(map(Path, paths))
+        for name, paths in json.loads(files_json).items()
+    }
+    # A setting that starts with _ is there only to rerun the job when it changes.
+    settings = {key: value for key, value in step["settings"].items() if not key.startswith("_")}
+    log.info("Settings: %s", settings)
+    try:
+        importlib.import_module(f"semgauge.steps.{step['step']}").run(**files, **settings)
+    except (InputError, OSError) as error:
+        log.error("Error: %s", error)
+        return 2
+    except Exception:
+        log.exception("Unexpected error")
+        return 1
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))

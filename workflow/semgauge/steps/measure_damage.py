@@ -1,0 +1,28 @@
+"""The known-damage test, for every contestant."""
+
+from pathlib import Path
+
+from semgauge.annotations.store import load_annotations
+from semgauge.io.results import write_table
+from semgauge.ontology.store import load_ontology
+from semgauge.robustness.damage import Damage, damage_tables
+from semgauge.steps.contestants import Field, contestants
+
+
+def run(
+    *,
+    ontology: Path,
+    gold: Path,
+    vectors: list[Path],
+    table: Path,
+    curves: Path,
+    field: Field,
+    replicates: int,
+    resamples: int,
+    seed: int,
+) -> None:
+    graph = load_ontology(ontology)
+    damage = Damage(graph, load_annotations(gold), replicates, seed)
+    summary, by_share = damage_tables(damage, contestants(graph, vectors, field), resamples, seed)
+    write_table(table, summary)
+    write_table(curves, by_share)

@@ -1,0 +1,25 @@
+"""The near-miss test, for every contestant."""
+
+from pathlib import Path
+
+from semgauge.annotations.store import load_annotations
+from semgauge.io.results import write_table
+from semgauge.ontology.store import load_ontology
+from semgauge.robustness.near_miss import NearMisses, near_miss_table
+from semgauge.steps.contestants import Field, contestants
+
+
+def run(
+    *,
+    ontology: Path,
+    gold: Path,
+    curators: list[Path],
+    vectors: list[Path],
+    table: Path,
+    field: Field,
+    resamples: int,
+    seed: int,
+) -> None:
+    graph = load_ontology(ontology)
+    found = NearMisses.find(graph, load_annotations(gold), map(load_annotations, curators))
+    write_table(table, near_miss_table(found, contestants(graph, vectors, field), resamples, seed))

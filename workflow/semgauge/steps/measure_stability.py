@@ -1,0 +1,34 @@
+"""The stability test, for every metric on every embedding."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from semgauge.annotations.store import load_annotations
+from semgauge.io.results import write_table
+from semgauge.ontology.store import load_ontology
+from semgauge.robustness.stability import Stability
+from semgauge.steps.contestants import Field, contestants
+
+
+def run(
+    *,
+    ontology: Path,
+    gold: Path,
+    annotators: list[Path],
+    vectors: list[Path],  # every embedding under the first seed, then under the second, ...
+    table: Path,
+    field: Field,
+    resamples: int,
+    seed: int,
+) -> None:
+    graph = load_ontology(ontology)
+    systems = {path.stem: load_annotations(path) for path in annotators}
+    test = Stability(graph, load_annotations(gold), systems, seed)
+    count = len(field["embeddings"])
+    per_seed = [
+        contestants(graph, vectors[i : i + count], field) for i in range(0, len(vectors), count)
+    ]
+    write_table(
+        table, pd.DataFrame(test.row(same, resamples) for same in zip(*per_seed, strict=True))
+    )
