@@ -3,6 +3,7 @@
 
 seed: 1
 branches: [ontologies, conceptnet]
+title: semgauge report
 # A folder that is searched for each download first. SEMGAUGE_MIRROR is used if this is null.
 mirror: null
 

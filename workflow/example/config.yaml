@@ -1,5 +1,6 @@
 # The example's settings. All of its data are made up; see README.md in this folder.
 
+title: semgauge on made-up example data
 ontology: ./anatomy.obo
 gold: ./gold.tsv
 curators:

@@ -50,7 +50,7 @@ rule write_report:
         mem_mb=scaled(400, per_input_mb=8),
         runtime=scaled(5),
     params:
-        step=step("write_report"),
+        step=step("write_report", title=config["title"]),
         files=files,
     shell:
         STEP

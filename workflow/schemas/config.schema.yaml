@@ -51,6 +51,7 @@ additionalProperties: false
 properties:
   seed: {type: integer, minimum: 0, maximum: 2147483647}
   branches: {$ref: "#/$defs/names", items: {enum: [ontologies, conceptnet]}}
+  title: {type: string}
   mirror: {type: [string, "null"]}
   relations: {$ref: "#/$defs/names"}
   resamples: {type: integer, minimum: 100, maximum: 100000}

@@ -103,7 +103,7 @@ def _phenoscape(path: PathLike, table: pd.DataFrame) -> Iterator[Mention]:
     require_filled(path, table, "character", "state")
     for character, state, cell in table.itertuples(index=False):
         for term, underscored in terms_in(cell) or [("", False)]:
-            yield Mention(f"{character}:{state}", term, group=character, underscored=underscored)
+            yield Mention(f"{character}_{state}", term, group=character, underscored=underscored)
 
 
 def _plain(path: PathLike, table: pd.DataFrame) -> Iterator[Mention]:
@@ -111,10 +111,11 @@ def _plain(path: PathLike, table: pd.DataFrame) -> Iterator[Mention]:
     spans = _spans(path, table)
     items = table["item"].map(document_name) if spans else table["item"]
     blank = [""] * len(table)
-    text, group = table.get("text", blank) if spans else blank, table.get("group", blank)
-    for item, cell, *details in zip(items, table["term"], spans or blank, text, group, strict=True):
+    texts, groups = table.get("text", blank) if spans else blank, table.get("group", blank)
+    rows = zip(items, table["term"], spans or blank, texts, groups, strict=True)
+    for item, cell, offsets, text, group in rows:
         for term, _ in terms_in(cell) or [("", False)]:
-            yield Mention(item, term, *details)
+            yield Mention(item, term, offsets, text, group)
 
 
 def _spans(path: PathLike, table: pd.DataFrame) -> list[str] | None:

@@ -27,6 +27,6 @@ def init(directory: str) -> None:
     from semgauge.pipeline.launch import init as write_starter
 
     click.echo(
-        f"Wrote {write_starter(directory)}. Edit it, then run `semgauge run --cores all` beside it.",
+        f"Wrote {write_starter(directory)}. Edit it, then run `semgauge run --cores all`.",
         err=True,
     )

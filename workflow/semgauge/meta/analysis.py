@@ -168,7 +168,7 @@ def _nested(row: dict[str, float]) -> dict[str, object]:
         "shortest": [row["lower"], row["upper"]],
         "central": [row["central_lower"], row["central_upper"]],
     }
-    return {name: row[name] for name in COLUMNS[:4]} | intervals
+    return {**{name: row[name] for name in COLUMNS[:4]}, **intervals}
 
 
 def _for_json(value: object) -> object:

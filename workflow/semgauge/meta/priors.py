@@ -29,7 +29,8 @@ def _half_cauchy(tau: Floats, scale: float) -> Floats:
 
 
 def _log_normal(tau: Floats, meanlog: float, sdlog: float) -> Floats:
-    return -np.log(tau * sdlog) - _LOG_ROOT_2_PI - ((np.log(tau) - meanlog) / sdlog) ** 2 / 2
+    score: Floats = (np.log(tau) - meanlog) / sdlog
+    return -(score**2) / 2 - np.log(tau) - math.log(sdlog) - _LOG_ROOT_2_PI
 
 
 def _sqrt_inverse_gamma(tau: Floats, shape: float, scale: float) -> Floats:

@@ -56,7 +56,7 @@ def read_strata(path: PathLike) -> pd.DataFrame:
         log.warning("%s, line %d: left out the row of totals", path, table.index[-1])
         table = table.iloc[:-1]
     if layout is _COUNTS:
-        numbers = {cell: whole_column(path, table, cell) for cell in CELLS}
+        table = table.assign(**{cell: whole_column(path, table, cell) for cell in CELLS})
     else:
-        numbers = dict(zip(("y", "sigma"), real_columns(path, table, "y", "sigma"), strict=True))
-    return check_strata(table[["label"]].assign(**numbers), f"{path}, line")
+        table["y"], table["sigma"] = real_columns(path, table, "y", "sigma")
+    return check_strata(table, f"{path}, line")

@@ -75,7 +75,7 @@ class Plan:
         """Those that can change the branch's results."""
         if branch == "conceptnet":
             return {branch: self.settings[branch]}
-        others = ("conceptnet", "branches", "mirror")
+        others = ("conceptnet", "branches", "mirror", "title")
         return {key: value for key, value in self.settings.items() if key not in others}
 
 

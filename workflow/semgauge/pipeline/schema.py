@@ -18,7 +18,7 @@ _MAX_DEPTH = 20
 _MAX_VALUES = 100_000  # YAML aliases can make a small file enormous
 
 
-class _Loader(yaml.SafeLoader):
+class _Loader(yaml.SafeLoader):  # type: ignore[misc]
     """Keeps keys as they are written, and refuses a repeated one instead of losing it."""
 
     def construct_mapping(self, node: Any, deep: bool = False) -> Any:

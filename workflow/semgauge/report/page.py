@@ -67,7 +67,7 @@ def _cell(value: object) -> str:
     return f"{value:,}" if isinstance(value, int) else str(value)
 
 
-def render_page(sections: Sequence[Section]) -> str:
+def render_page(title: str, sections: Sequence[Section]) -> str:
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("semgauge.report"),
         autoescape=True,
@@ -77,5 +77,5 @@ def render_page(sections: Sequence[Section]) -> str:
     )
     environment.filters |= {"cell": _cell, "base64": lambda data: base64.b64encode(data).decode()}
     return environment.get_template("page.html").render(
-        sections=sections, version=semgauge.__version__
+        title=title, sections=sections, version=semgauge.__version__
     )

@@ -9,7 +9,7 @@ from semgauge.report.sections.reproduction import reproduction_section
 from semgauge.report.sections.systems import systems_section
 
 
-def run_page(files: RunFiles) -> str:
+def run_page(title: str, files: RunFiles) -> str:
     sections = []
     if "evaluation/systems.tsv" in files:
         tables = {path.stem: files.table(str(path)) for path in files.all("evaluation/*.tsv")}
@@ -20,4 +20,4 @@ def run_page(files: RunFiles) -> str:
         sections.append(metric_tests_section(files))
     if (reproduction := reproduction_section(files)).answer:
         sections.append(reproduction)
-    return render_page([*sections, *conceptnet_sections(files), provenance_section(files)])
+    return render_page(title, [*sections, *conceptnet_sections(files), provenance_section(files)])

@@ -25,7 +25,7 @@ def write_report(evaluation: "Evaluation", path: PathLike) -> None:
         ],
     }
     tables = {name: getattr(evaluation, name) for name in TABLES}
-    write_text(path, render_page([systems_section(tables, figures)]))
+    write_text(path, render_page("semgauge evaluation", [systems_section(tables, figures)]))
 
 
 def write_meta_figures(analysis: "MetaAnalysis", folder: PathLike) -> None:

@@ -1,4 +1,4 @@
-"""The one look of all figures, in Okabe and Ito's colours, which colour-blind readers tell apart."""
+"""The look of all figures. Colour-blind readers can tell Okabe and Ito's colours apart."""
 
 import io
 import textwrap

@@ -6,7 +6,9 @@ import pandas as pd
 def forest_control_sentence(table: pd.DataFrame) -> str:
     """What the controls beside Table 1 mean."""
     compared = table.dropna(subset="accuracy_random_vectors")
-    why = "each score is computed from the answer, so the test rewards identifying a pair, not knowing it."
+    why = (
+        "scores are computed from the answer, so the test rewards telling pairs apart, not meaning."
+    )
     if compared.empty:
         return f"Read these beside the controls: {why}"
     best = compared.loc[compared["accuracy"].idxmax()]

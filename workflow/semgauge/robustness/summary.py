@@ -40,6 +40,13 @@ def summary_table(tests: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
     return summary
 
 
+def _spelt_out(scorer: str) -> str:
+    metric, _, variant = scorer.partition("@")
+    if "+" in variant:
+        return f"{metric} with the relations {variant.replace('+', ' and ')}"
+    return f"{metric} on the embedding {variant}" if variant else metric
+
+
 def recommend(summary: pd.DataFrame) -> list[str]:
     """Sentences: the metric to use, what cannot be told from it, and what speaks against it."""
     held = {
@@ -59,7 +66,9 @@ def recommend(summary: pd.DataFrame) -> list[str]:
             "cannot be told from chance."
         ]
 
-    sentences = [f"Use {best}: it does best on {test.title} ({figure}; chance is {chance:.3g})."]
+    sentences = [
+        f"Use {_spelt_out(best)}: it does best on {test.title} ({figure}; chance is {chance:.3g})."
+    ]
     if tied := list(candidates.index[candidates[f"{name}_tied_with_best"]].drop(best)):
         sentences.append(f"These data cannot tell it apart from {some(tied, 8)}.")
     else:
@@ -67,7 +76,7 @@ def recommend(summary: pd.DataFrame) -> list[str]:
     for other, test in others:
         scores = candidates[f"{other}_{test.measure}"]
         if scores.idxmax() == best:
-            sentences.append(f"It also does best on {test.title}.")
+            sentences.append(f"It also scores highest on {test.title}.")
         elif candidates.loc[best, f"{other}_tied_with_best"]:
             sentences.append(
                 f"On {test.title} it cannot be told apart from the best, {scores.idxmax()}."

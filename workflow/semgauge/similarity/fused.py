@@ -39,7 +39,8 @@ def fused(context: Context, design: Design | None = None) -> Metric:
 
     def is_contrast(a: Ints, b: Ints) -> Bools:
         alike: Bools = built["pattern"][a] == built["pattern"][b]
-        return np.logical_and(alike, built["wording"][a] != built["wording"][b])
+        differ: Bools = built["wording"][a] != built["wording"][b]
+        return alike & differ
 
     power = _calibrate(blend(*random_pairs(context.size)), design.chance)
 

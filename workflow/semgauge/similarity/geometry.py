@@ -72,7 +72,7 @@ class _Pairwise:
     """Products and distances of chosen rows, without copying the rows out."""
 
     def __init__(self, vectors: Floats) -> None:
-        self.missing = np.isnan(vectors).any(axis=1)
+        self.missing = np.asarray(np.isnan(vectors).any(axis=1))
         self.vectors = np.ascontiguousarray(np.nan_to_num(vectors), dtype=np.float32)
         every = np.arange(len(vectors))
         self.lengths = np.sqrt(self(every, every, _DOT))

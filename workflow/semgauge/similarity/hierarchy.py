@@ -114,9 +114,10 @@ def _explain_information(context: Context) -> Callable[[int, int], dict[str, str
         own = context.information
         common = np.intersect1d(context.ancestry.of(a), context.ancestry.of(b))
         best = common[np.argsort(-own[common], kind="stable")[:1]]
+        shared = own[best].sum()
         return {
             "most informative common ancestor": _named(context, best),
-            "information (nats)": f"{own[best].sum():.6f} common, {own[a]:.6f} and {own[b]:.6f} own",
+            "information (nats)": f"{shared:.6f} common, {own[a]:.6f} and {own[b]:.6f} own",
         }
 
     return explain

@@ -27,7 +27,7 @@ class Metric:
 
     def credit(self, a: Ints, b: Ints) -> Floats:
         """Partial credit in [0, 1]. Codes from `size` up are ids that match only themselves."""
-        credit = (a == b).astype(np.float64)
+        credit: Floats = (a == b).astype(np.float64)
         live = np.flatnonzero((a != b) & (a < self.size) & (b < self.size))
         a, b = a[live], b[live]
         credit[live] = np.clip(np.nan_to_num(self.to_credit(self.score(a, b), a, b)), 0, 1)

@@ -50,8 +50,7 @@ def alpha_curves(curves: pd.DataFrame, chosen: pd.DataFrame) -> Figure:
         axes.plot(
             curve, marker=MARKERS[n % len(MARKERS)], color=COLOURS[n % len(COLOURS)], label=other
         )
-        ring = {"markersize": 11, "markerfacecolor": "none", "color": COLOURS[n % len(COLOURS)]}
-        axes.plot(alpha, curve[alpha], "o", **ring)
+        axes.scatter(alpha, curve[alpha], 120, "none", edgecolors=COLOURS[n % len(COLOURS)])
     axes.set(
         xlabel="alpha (1 is dot alone); rings mark the chosen values", ylabel="Out-of-bag accuracy"
     )

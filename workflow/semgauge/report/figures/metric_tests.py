@@ -68,7 +68,7 @@ def stability(table: pd.DataFrame) -> Figure:
 def damage(table: pd.DataFrame, curves: pd.DataFrame) -> Figure:
     heights = [2.5, 1.3 + ROW * len(table)]
     figure = canvas("Known damage", sum(heights))
-    top, bottom = figure.subfigures(2, height_ratios=heights)
+    top, bottom = figure.subfigures(2, height_ratios=heights, squeeze=False).ravel()
 
     best = table.drop_duplicates("family")["metric"]  # of each family
     panels = top.subplots(1, len(best), sharey=True, squeeze=False)[0]

@@ -31,14 +31,14 @@ def _leading(systems: pd.DataFrame) -> pd.DataFrame:
 
 def ranking(systems: pd.DataFrame) -> Figure:
     order, metrics = _leading(systems)["system"], systems["metric"].unique()
-    columns = min(len(metrics), 3)
+    columns = min(len(metrics), 2)
     rows = math.ceil(len(metrics) / columns)
-    figure = canvas("F1 with partial credit", 0.8 + rows * (0.7 + ROW * len(order)))
+    figure = canvas("F1 with partial credit", 0.8 + rows * (0.6 + 0.8 * ROW * len(order)))
     panels = figure.subplots(rows, columns, sharey=True, squeeze=False).ravel()
     for axes, metric in zip(panels, metrics, strict=False):
         scores = systems[systems["metric"] == metric].set_index("system").loc[order]
         limits = scores[["f1", "f1_low", "f1_high"]]
-        intervals(axes, range(len(order)), limits, BLUE, label="F1 and 95% interval")
+        intervals(axes, range(len(order)), limits, BLUE, markersize=3, label="F1 and 95% interval")
         axes.plot(
             scores["exact_f1"],
             range(len(order)),

@@ -23,12 +23,15 @@ def _section(files: RunFiles, folder: str) -> Section:
     ordered = relations.sort_values("shrunken")["relation"].tolist()
     origin = _ORIGINS[analysis["counts"]]
     answer = [
-        f"In {origin}, the log odds ratio varies between {len(relations)} relations with an SD (tau) of {tau}.",
+        f"In {origin}, the log odds ratio varies between {len(relations)} relations with an SD "
+        f"(tau) of {tau}.",
         f"That is {analysis['i2']['median']:.0%} of the variance (I\u00b2).",
-        f"The pooled log odds ratio is {mu}, an odds ratio of {math.exp(analysis['mu']['median']):.1f}; "
+        f"The pooled log odds ratio is {mu}, an odds ratio of "
+        f"{math.exp(analysis['mu']['median']):.1f}; "
         f"a new relation's is predicted at {new}.",
         f"GloVe and Numberbatch agree most on {ordered[-1]} and least on {ordered[0]}.",
-        f"Across {len(priors)} priors, tau runs from {priors['tau'].min():.2f} to {priors['tau'].max():.2f}.",
+        f"Across {len(priors)} priors, tau runs from {priors['tau'].min():.2f} to "
+        f"{priors['tau'].max():.2f}.",
     ]
     estimates = relations[["relation"]].assign(
         **{
@@ -40,7 +43,8 @@ def _section(files: RunFiles, folder: str) -> Section:
     )
     blocks: list[Block] = [
         Paragraph(
-            "Each relation's word pairs are cross-tabulated by whether their GloVe cosine and their "
+            "Each relation's word pairs are cross-tabulated by whether their GloVe cosine and "
+            "their "
             "Numberbatch cosine pass the cut-off. The odds ratio says how well the two agree."
             + (
                 f" Left out for too few pairs: {some(analysis['left_out'], 30)}."
@@ -50,7 +54,8 @@ def _section(files: RunFiles, folder: str) -> Section:
         ),
         files.image(
             f"{folder}/forest_plot.svg",
-            "Figures at the right are the raw estimates, and below them the pooled one and the prediction for a new relation.",
+            "Figures at the right are the raw estimates, and below them the pooled one and the "
+            "prediction for a new relation.",
         ),
         files.image(
             f"{folder}/tau.svg", "A tau of 0 would mean that all relations share one odds ratio."

@@ -14,13 +14,17 @@ _COLUMNS = {
     "stability_pair_spearman": "stability: Spearman",
 }
 _CAPTIONS = {
-    "near_miss": "When a curator disagrees with gold, is the term closer to its own item's gold terms "
-    "than to another item's? This rewards relatedness, and says nothing about opposites.",
+    "near_miss": (
+        "When a curator disagrees with gold, is the term closer to its own item's gold terms than "
+        "to another item's? This rewards relatedness, and says nothing about opposites."
+    ),
     "ratings": "Does the metric order pairs of different terms as people did?",
-    "damage": "Gold terms are replaced by relatives or by random terms; the curves are those of each "
-    "family's best. Relatives come from the ontology's own edges, which favours metrics built on them. "
-    "Exact match needs the least extra damage to tell two systems apart, as every error costs it the "
-    "same, but it cannot tell a small error from a large one.",
+    "damage": (
+        "Gold terms are replaced by random terms or, where they have one, by a relative. The "
+        "curves are those of each family's best. Relatives come from the ontology's own edges, "
+        "which favours metrics built on them. Exact match detects the least extra damage, as every "
+        "error costs it the same, but it cannot tell a small error from a large one."
+    ),
     "stability": "The same embedding under other seeds. Metrics without vectors have no seed.",
 }
 
@@ -41,7 +45,8 @@ def metric_tests_section(files: RunFiles) -> Section:
             for half in ("odd", "even")
             for column, what in (("auc", "AUC"), ("lead", "lead over the best classical"))
         }
-        caption = "Near misses in odd- and even-numbered groups (fused was designed on the odd ones of Dahdul et al.)"
+        caption = "Near misses in odd- and even-numbered groups (fused was designed on the odd "
+        "ones of Dahdul et al.)"
         blocks.append(Table(near[["metric"]].assign(**halves), caption, folded=True))
     blocks += [
         files.image(f"{test}.svg", text)

@@ -40,7 +40,8 @@ def _forests(files: RunFiles, section: Section) -> None:
     else:
         best = table.loc[table["accuracy"].idxmax()]
         section.answer.append(
-            f"On these data, the paper's forest test puts {best['metric']} first ({best['accuracy']:.2f})."
+            f"On these data, the paper's forest test puts {best['metric']} first "
+            f"({best['accuracy']:.2f})."
         )
     section.answer.append(forest_control_sentence(table))
     if (grouped := table["accuracy_grouped_folds"]).notna().any():
@@ -50,7 +51,8 @@ def _forests(files: RunFiles, section: Section) -> None:
     observations = len(files.table("observations.tsv"))
     section.blocks.append(
         Paragraph(
-            f"A random forest names the gold term of {observations:,} observations from the curators' terms and their similarity to it."
+            f"A random forest names the gold term of {observations:,} observations from the "
+            "curators' terms and their similarity to it."
         )
     )
     for path in files.all("robustness/metrics*.tsv"):
@@ -74,7 +76,8 @@ def _forests(files: RunFiles, section: Section) -> None:
         best = supers.loc[supers["gain_over_dot"].idxmax()]
         size = "more than" if best["gain_over_dot"] > best["accuracy_sd"] else "within"
         section.answer.append(
-            f"The best super metric (dot and {best['metric2']}, {best['accuracy']:.3f}) differs from dot "
+            f"The best super metric (dot and {best['metric2']}, {best['accuracy']:.3f}) differs "
+            "from dot "
             f"alone by {best['gain_over_dot']:+.3f}, {size} its SD over folds"
             + (
                 f"; the paper has up to {supers['published_accuracy'].max():.2f}."
@@ -103,8 +106,10 @@ def _published_ranking(files: RunFiles, section: Section) -> None:
     if len(both) > 2:
         theirs = 2 / (1 / both["partial_precision"] + 1 / both["partial_recall"])
         section.answer.append(
-            f"Our ranking of {len(both)} annotators has Spearman {both['f1'].rank().corr(theirs.rank()):.2f} "
-            "with that of Dahdul et al., whose scores cover whole EQ statements where ours cover one column."
+            f"Our ranking of {len(both)} annotators has Spearman "
+            f"{both['f1'].rank().corr(theirs.rank()):.2f} "
+            "with that of Dahdul et al., whose scores cover whole EQ statements where ours cover "
+            "one column."
         )
         shown = both[["system"]].assign(
             **{"F1, entities": both["f1"], "published F1, whole statements": theirs}
@@ -126,8 +131,8 @@ def _conceptnet(files: RunFiles, section: Section) -> None:
         "Its table of relations", relations["log_odds_ratio"] - printed, RELATION_TOLERANCE
     )
     section.answer.append(
-        f"It tests log odds ratios against 1, which {(relations['lower'] > 1).sum()} of {len(relations)} "
-        f"exceed; against the right null, 0, {(relations['p_value'] < 0.05).sum()} are significant."
+        "That paper tests its log odds ratios against 1. Against the right null, 0, "
+        f"{(relations['p_value'] < 0.05).sum()} of {len(relations)} relations are significant."
     )
     beside = ours[theirs.columns].join(theirs.add_prefix("published_"), how="inner")
     section.blocks.append(

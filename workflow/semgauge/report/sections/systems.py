@@ -9,6 +9,11 @@ from semgauge.report.page import Block, Browser, Image, Paragraph, Section, Tabl
 
 MAX_MISTAKES = 50_000  # keeps the page small enough to mail
 _MAX_ROWS = 500
+_MATCHING = {
+    "best": "to the best term in each direction",
+    "one_to_one": "one to one",
+    "greedy": "one to one by the CRAFT shared task's rules",
+}
 
 
 def systems_section(
@@ -21,14 +26,15 @@ def systems_section(
         for name in ("systems", "differences", "matches", "confusions")
     )
     first = leading.iloc[0]
+    units = "documents" if (matches["gold_spans"] != "").any() else "items"
     gaps = differences[["system1", "system2"]].assign(
         **{"difference in F1": spanned(differences, "difference", "low", "high")},
         **{"corrected p": differences["p_adjusted"], "significant": differences["significant"]},
     )
     blocks: list[Block] = [
         Paragraph(
-            f"{first['gold']:,} gold annotations in {first['units']:,} items or documents, matched "
-            f"{first['matching'].replace('_', ' ').replace('best', 'to the best in each direction')} and {first['average']}-averaged. "
+            f"{first['gold']:,} gold annotations in {first['units']:,} {units}, matched "
+            f"{_MATCHING[first['matching']]} and {first['average']}-averaged. "
             f"By {metric}, two random terms already earn {first['chance']:.2f}."
         ),
         Table(_scores(leading), f"Scores by {metric}"),

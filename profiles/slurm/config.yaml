@@ -1,0 +1,21 @@
+# semgauge run --profile slurm
+# Each rule asks for memory and time by the size of its input, and for that much again on a retry.
+# Downloads, tables and figures run where Snakemake does. See docs/clusters.md.
+
+executor: slurm
+jobs: 50
+retries: 2
+latency-wait: 60
+local-cores: 2
+# Most CPUs in one submitted group; its other members wait their turn inside it.
+cores: 4
+
+# These jobs take seconds, and less time than the scheduler needs to start one.
+groups:
+  - score_observations=scores
+  - scan_alpha=alphas
+  - fit_forests=forests
+group-components:
+  - scores=20
+  - alphas=5
+  - forests=16
