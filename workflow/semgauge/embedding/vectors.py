@@ -64,7 +64,7 @@ def read_embedding(path: PathLike) -> Embedding:
 def _read_vector_table(path: PathLike) -> Block:
     def is_vector(cells: list[str]) -> bool:
         is_numbers = len(cells) > 2 and all(re.match(r"[-+]?\.?\d", cell) for cell in cells[1:])
-        return is_numbers and bool(re.search(r"[:_/]", cells[0]))
+        return is_numbers and bool(re.fullmatch(r"[^;]*[:_/][^;]*", cells[0]))
 
     words, vectors = [], []
     for line, (word, *cells) in rows_from(path, is_vector) or ():

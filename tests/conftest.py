@@ -1,0 +1,57 @@
+import logging
+import os
+
+import pytest
+from hypothesis import settings
+
+import semgauge
+from helpers import EXAMPLE, TOY, run
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_cache(tmp_path_factory):
+    os.environ["SEMGAUGE_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+    os.environ.pop("SEMGAUGE_MIRROR", None)
+
+
+@pytest.fixture(autouse=True)
+def forget_log_handlers():
+    yield
+    logging.getLogger("semgauge").handlers.clear()
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write_file(name, content):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return write_file
+
+
+@pytest.fixture
+def toy_file(write):
+    return write("toy.obo", TOY)
+
+
+@pytest.fixture
+def toy(toy_file):
+    return semgauge.read_ontology(toy_file)
+
+
+@pytest.fixture(scope="session")
+def fish():
+    return semgauge.read_ontology(EXAMPLE / "anatomy.obo")
+
+
+@pytest.fixture(scope="session")
+def example_run(tmp_path_factory, private_cache):
+    """A folder in which the whole example has run. Tests must leave it as it is."""
+    folder = tmp_path_factory.mktemp("example")
+    run(folder, PYTHONHASHSEED="1")
+    return folder

@@ -1,0 +1,65 @@
+"""Every `semgauge` and `snakemake` command and every Python block in the manual, on the example."""
+
+import re
+import shlex
+import shutil
+
+import pytest
+
+from helpers import DATA, EXAMPLE, PUBLISHED, ROOT, cli, run
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
+
+
+COMMANDS = {
+    re.sub(r"^[A-Z_]+=\S+ ", "", line): page.name
+    for page in PAGES
+    for block in blocks(page, "sh")
+    for line in block.replace("\\\n", "").splitlines()
+    if re.match(r"([A-Z_]+=\S+ )?(semgauge|snakemake) ", line)
+}
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    shutil.copytree(PUBLISHED, tmp_path / "published")
+    shutil.copytree(EXAMPLE, tmp_path / "example", ignore=shutil.ignore_patterns("config.yaml"))
+    monkeypatch.chdir(tmp_path / "example")
+    return tmp_path / "example"
+
+
+@pytest.mark.parametrize(
+    "command", COMMANDS, ids=lambda command: f"{COMMANDS[command]} {command[:40]}"
+)
+def test_command(folder, command):
+    program, *words = shlex.split(command, comments=True)
+    if "craft/" in command:
+        if not DATA.is_dir():
+            pytest.skip("the CRAFT corpus is not here")
+        (folder / "craft").symlink_to(DATA / "craft")
+    if program == "snakemake" or words[0] == "run":
+        if "conda" in words and not shutil.which("conda"):
+            pytest.skip("conda is not installed")
+        arguments = words if program == "snakemake" else words[1:]
+        assert "rule " in run(folder, *arguments, "--dry-run", example=False)
+    else:
+        done = cli(*words)
+        assert done.exit_code == 0, done.stderr
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if blocks(page, "python")], ids=lambda page: page.name
+)
+def test_python(folder, page, capsys):
+    exec("\n".join(blocks(page, "python")), {})
+    assert capsys.readouterr().out
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())
+    assert [target for target in targets if not (page.parent / target).exists()] == []

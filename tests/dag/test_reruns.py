@@ -1,0 +1,130 @@
+"""What a change reruns, on the real DAG of the example."""
+
+import re
+import shutil
+from collections import Counter
+
+import pytest
+
+from helpers import EXAMPLE, ROOT, run
+
+PAGES = {"record_provenance", "write_report", "example"}
+TABLE_1 = {"fit_forests", "tabulate_forests", "tabulate_controls", "draw_forest_test"}
+TABLE_2 = {"scan_alpha", "tabulate_super_metrics", "draw_alpha_curves"}
+METRIC_TESTS = {
+    *("measure_near_misses", "measure_damage", "measure_ratings", "measure_stability"),
+    *("draw_near_miss", "draw_damage", "draw_ratings", "draw_stability", "summarise_tests"),
+}
+SYSTEMS = {"evaluate_systems", "draw_ranking", "draw_error_kinds"}
+META = {"analyse_counts", "draw_forest_plot", "draw_tau", "draw_priors"}
+
+
+@pytest.fixture
+def folder(example_run, tmp_path):
+    return shutil.copytree(example_run, tmp_path / "run")
+
+
+def planned(folder, settings="", *arguments, **environment):
+    """How many jobs of each rule a run would start."""
+    (folder / "config.yaml").write_text(settings)
+    printed = run(folder, *arguments, "--dry-run", **environment)
+    return Counter(re.findall(r"^(?:local)?rule (\w+):", printed, re.MULTILINE))
+
+
+def test_the_example_goes_through_every_rule_but_the_download(example_run, tmp_path):
+    listed = set(
+        re.findall(r"^(\w+)", run(tmp_path, "--list-rules", "--quiet", "all"), re.MULTILINE)
+    )
+    targets = {"all", "ontologies", "conceptnet", "paper_tables", "paper_adam", "stability"}
+    assert {name for name in listed if name.islower()} - planned(tmp_path).keys() == {
+        "download",
+        *targets,
+    }
+    assert (example_run / "results/report.html").exists()
+
+
+@pytest.mark.parametrize(
+    "settings",
+    ["", "embeddings: {paper: {q: 2.0, batch_size: 7}, paper_adam: {p: 9}}\nmirror: elsewhere"],
+    ids=["no change", "settings that no result uses"],
+)
+def test_nothing_is_computed_again(folder, settings):
+    assert planned(folder, settings).keys() <= (PAGES if settings else set())
+
+
+@pytest.mark.parametrize(
+    ("settings", "expected"),
+    [
+        ("forest: {trees: 21}", TABLE_1 | TABLE_2),
+        (
+            "embeddings: {paper: {p: 2, q: 0.5}}",
+            {
+                "simulate_walks",
+                "train_vectors",
+                "score_observations",
+                "map_embedding",
+                "draw_term_map",
+            }
+            | TABLE_1
+            | TABLE_2
+            | METRIC_TESTS
+            | SYSTEMS,
+        ),
+        ("conceptnet: {cutoff: 0.6}", {"count_pairs"} | META),
+        ("evaluation: {average: macro}", SYSTEMS),
+    ],
+    ids=["trees", "p and q swapped", "cut-off", "average"],
+)
+def test_a_setting_reruns_exactly_what_depends_on_it(folder, settings, expected):
+    assert planned(folder, settings).keys() == expected | PAGES
+
+
+def test_a_new_metric_fits_only_its_own_forests(folder):
+    jobs = planned(
+        folder, "forest: {metrics: [dot, cosine, euclidean, manhattan, minkowski, jaccard, lin]}"
+    )
+    assert jobs.keys() == {"score_observations"} | TABLE_1 | TABLE_2 | PAGES
+    assert [jobs["score_observations"], jobs["scan_alpha"], jobs["fit_forests"]] == [1, 1, 3]
+
+
+@pytest.mark.parametrize(
+    ("settings", "branch"),
+    [("seed: 2", "conceptnet"), ("conceptnet: {neighbours: 9}", "ontologies")],
+)
+def test_a_change_in_one_branch_reruns_nothing_in_the_other(folder, settings, branch):
+    assert not planned(folder, settings, branch)
+    assert planned(folder, settings)
+
+
+@pytest.mark.parametrize("source", ["own/tagger.tsv", "own"], ids=["file", "folder"])
+def test_an_edited_annotation_file_reruns_only_what_reads_it(folder, source):
+    (folder / "own").mkdir()
+    edited = folder / shutil.copy(EXAMPLE / "system_tagger.tsv", folder / "own/tagger.tsv")
+    settings = f"systems: {{tagger: {source}, dictionary: '{EXAMPLE / 'system_dictionary.tsv'}'}}"
+    target = "results/evaluation/systems.tsv"
+    assert planned(folder, settings, target)
+    run(folder, target)
+    assert not planned(folder, settings, target)
+    with edited.open("a") as stream:
+        stream.write("1a\tFISH:0000002\n")
+    assert planned(folder, settings, target) == {"read_annotations": 1, "evaluate_systems": 1}
+    assert not planned(folder, settings, "paper_tables")
+
+
+def test_an_edited_module_reruns_the_steps_that_use_it(tmp_path):
+    project = tmp_path / "project"
+    for part in ("workflow", "profiles", "envs"):
+        shutil.copytree(ROOT / part, project / part)
+    for part in ("Snakefile", "config.yaml"):
+        shutil.copy(ROOT / part, project)
+    environment = {"PYTHONPATH": str(project / "workflow")}
+    targets = "results/conceptnet/tau.svg", "results/ontologies/ontology.json"
+    run(tmp_path, *targets, **environment)
+    for module, expected in [
+        ("similarity/fused.py", set()),
+        ("report/figures/meta.py", {"draw_tau"}),
+        ("meta/quadrature.py", {"draw_tau", "analyse_counts"}),
+    ]:
+        with (project / "workflow/semgauge" / module).open("a") as stream:
+            stream.write("EDITED = True\n")
+        assert planned(tmp_path, "", *targets, **environment).keys() == expected
