@@ -34,7 +34,7 @@ test-real: .venv/dev.stamp  ## The default run and the reference values; skips w
 slurm: install  ## The example through a private one-node Slurm; needs root
 	$(WITH_VENV) tests/slurm/run.sh
 
-benchmark: .venv/benchmark.stamp  ## Each stage beside its peer; STAGES="pairs meta" picks some
+benchmark: install .venv-peers/stamp  ## Each stage beside its peer; STAGES="pairs meta" picks some
 	$(WITH_VENV) python -m benchmarks $(STAGES)
 
 COMPILE := uv pip compile pyproject.toml --universal --python-version 3.11 --no-header --no-annotate -q
@@ -42,8 +42,6 @@ COMPILE := uv pip compile pyproject.toml --universal --python-version 3.11 --no-
 pins:  ## Rewrite envs/requirements*.txt from pyproject.toml; needs uv
 	$(COMPILE) --output-file envs/requirements.txt
 	$(COMPILE) --extra dev --constraint envs/requirements.txt --output-file envs/requirements-dev.txt
-	$(COMPILE) --extra benchmark --constraint envs/requirements.txt \
-		--output-file envs/requirements-benchmark.txt
 
 .venv/runtime.stamp: envs/requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 14) and \
@@ -53,6 +51,12 @@ pins:  ## Rewrite envs/requirements*.txt from pyproject.toml; needs uv
 	$(PIP) --editable .
 	touch $@
 
-.venv/%.stamp: envs/requirements-%.txt .venv/runtime.stamp
+.venv/dev.stamp: envs/requirements-dev.txt .venv/runtime.stamp
 	$(PIP) --requirement $<
+	touch $@
+
+# Apart, because nxontology's requirements conflict with matplotlib's.
+.venv-peers/stamp: benchmarks/peers.txt
+	$(PYTHON) -m venv .venv-peers
+	.venv-peers/bin/python -m pip install --quiet --requirement $<
 	touch $@

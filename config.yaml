@@ -41,7 +41,7 @@ forest:
   metrics: [dot, cosine, euclidean, manhattan, minkowski, jaccard]
   curators: [NR--WD_38484, NR--AD_40674, NR--NI_40676]  # null for all
   colon_ids_only: true    # like the paper, overlook Phenoscape ids spelt UBERON_0000001
-  max_observations: 20000 # a seeded sample is taken of more
+  max_observations: 3000  # of more, a seeded sample: time grows with rows times gold terms
   trees: 100
   folds: 10
   folds_per_job: 10

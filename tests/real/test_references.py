@@ -150,7 +150,7 @@ def test_bayesmeta(number, tmp_path):
         for key in ("mode", "median", "mean", "sd", "shortest", "central"):
             assert mine[key] == pytest.approx(theirs[key], abs=5e-4 * np.ptp(theirs["central"]))
     for key in ("log_marginal_likelihood", "bayes_factor_tau0", "bayes_factor_mu0"):
-        assert ours[key] == pytest.approx(case[key], rel=1e-6)
+        assert ours[key] == (case[key] and pytest.approx(case[key], rel=1e-6))
     for key, value in case["i2"].items():
         assert ours["i2"][key] == pytest.approx(value, abs=5e-4)
     assert ours["p_mu_le_0"] == pytest.approx(case["p_mu_le_0"], abs=1e-4)

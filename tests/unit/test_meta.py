@@ -166,8 +166,8 @@ def test_results_follow_the_scale_and_ignore_the_order(rows, scale, family):
             ours["central_upper"] - ours["central_lower"],
         )
         assert (
-            np.abs(ours[columns].to_numpy() - theirs[columns].to_numpy() / scale).T
-            <= 1e-3 * width.to_numpy()
+            1e-3 * width.to_numpy()
+            >= np.abs(ours[columns].to_numpy() - theirs[columns].to_numpy() / scale).T
         ).all()
         assert (ours["upper"] - ours["lower"] <= width * (1 + 1e-4)).all()
 

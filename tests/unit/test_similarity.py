@@ -8,7 +8,7 @@ from hypothesis import given
 from scipy.spatial.distance import cdist
 
 from helpers import ontologies, ontology_of
-from semgauge import Embedding, InputError, read_embedding, score_pairs
+from semgauge import Embedding, InputError, read_embedding, score_matrix, score_pairs
 from semgauge.embedding.vectors import random_embedding
 from semgauge.similarity.context import Context
 from semgauge.similarity.registry import METRICS, metrics_of
@@ -49,6 +49,11 @@ def test_jaccard_agrees_with_networkx(ontology):
     assert context_of(ontology).metric("jaccard").score(*all_pairs(len(above))) == pytest.approx(
         expected
     )
+
+
+def test_a_matrix_by_hand(toy):
+    matrix = score_matrix(toy, ["T:B", "T:Z"], ["T_C", "T:Z", "T:D"]).to_numpy()
+    assert np.array_equal(matrix, [[0.5, np.nan, 0.25], [np.nan] * 3], equal_nan=True)
 
 
 def test_vector_metrics_agree_with_scipy(toy):

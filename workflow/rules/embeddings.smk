@@ -11,6 +11,7 @@ rule simulate_walks:
         "logs/simulate_walks/{embedding}{seed}.log",
     benchmark:
         "logs/simulate_walks/{embedding}{seed}.benchmark.tsv"
+    priority: 1
     conda:
         ENVIRONMENT
     threads: 1
@@ -37,6 +38,7 @@ rule train_vectors:
         "logs/train_vectors/{embedding}{seed}.benchmark.tsv"
     wildcard_constraints:
         embedding=plan.embeddings.learned,
+    priority: 1
     conda:
         ENVIRONMENT
     threads: 1

@@ -160,7 +160,7 @@ rule tabulate_forests:
 rule tabulate_controls:
     """Every embedding beside the controls, with shuffled and with grouped folds."""
     input:
-        per_fold=expand(rules.tabulate_forests.output.per_fold, variant=plan.embeddings.variants),
+        predictions=plan.forests.for_controls(plan.embeddings.tested),
     output:
         table=report(
             "results/robustness/controls.tsv",

@@ -11,6 +11,7 @@ rule parse_ontology:
         "logs/parse_ontology.log",
     benchmark:
         "logs/parse_ontology.benchmark.tsv"
+    priority: 1  # as for walks and training: the longest chain of jobs starts here
     conda:
         ENVIRONMENT
     threads: 1

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from semgauge.ontology.read import read_ontology
     from semgauge.pipeline.launch import init, run
     from semgauge.report.standalone import write_meta_figures, write_report
-    from semgauge.similarity.pairs import explain, score_pairs
+    from semgauge.similarity.pairs import explain, score_matrix, score_pairs
 
 # Imported on first use, so that `semgauge --help` and small jobs do not wait for NumPy and pandas.
 _HOMES = {
@@ -42,6 +42,7 @@ _HOMES = {
     "read_ontology": "ontology.read",
     "read_strata": "meta.read",
     "run": "pipeline.launch",
+    "score_matrix": "similarity.pairs",
     "score_pairs": "similarity.pairs",
     "write_meta_figures": "report.standalone",
     "write_report": "report.standalone",
@@ -64,6 +65,7 @@ __all__ = [
     "read_ontology",
     "read_strata",
     "run",
+    "score_matrix",
     "score_pairs",
     "write_meta_figures",
     "write_report",

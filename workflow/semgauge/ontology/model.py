@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from itertools import repeat
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -80,13 +81,17 @@ class Ontology:
         text = repr((*content, self.related_synonyms, self.definitions))
         return hashlib.sha256(text.encode()).hexdigest()
 
+    @cached_property
+    def derived(self) -> dict[object, Any]:
+        """Where other modules keep what they computed from this ontology, for as long as it lives."""
+        return {}
+
     def describe(self, term: str) -> str:
         return f"{term} ({self.labels[term]})" if term in self.labels else term
 
     def indices(self, terms: Iterable[str]) -> Ints:
         """Positions of live terms, spelt as in `terms`, and -1 for anything else."""
-        position = self.positions.get
-        return np.array([position(term, -1) for term in terms], dtype=np.int64)
+        return np.fromiter(map(self.positions.get, terms, repeat(-1)), dtype=np.int64)
 
     def edge_indices(self, relations: Iterable[str]) -> tuple[Ints, Ints]:
         """Children and parents of the edges with these relations."""

@@ -1,6 +1,6 @@
 """OWL as RDF/XML or Turtle, through rdflib on an Oxigraph store."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 import pyoxigraph as ox
@@ -46,43 +46,43 @@ def _load(path: PathLike, data: bytes, syntax: ox.RdfFormat) -> Graph:
     return Graph(store=OxigraphStore(store=store), identifier=_GRAPH, bind_namespaces="none")
 
 
+def _select(graph: Graph, pattern: str, *variables: str) -> Iterator[Iterable[Node]]:
+    """Oxigraph does the joins: turning a term into rdflib's costs more than finding it."""
+    query = f"SELECT {' '.join(variables)} {{ {pattern} FILTER isIRI(?s) }}"
+    result = graph.query(query, initNs={"owl": str(OWL), "rdf": str(RDF), "rdfs": str(RDFS)})
+    return (row.values() for row in result.bindings)
+
+
 def _collect(graph: Graph, statements: Statements) -> None:
-    name = cache(lambda node: normalise(str(node)))
+    name = cache(normalise)
     for kind in _TYPES:
         declared = statements.properties if kind == OWL.ObjectProperty else statements.classes
-        declared.update(name(s) for s in graph.subjects(RDF.type, kind) if isinstance(s, URIRef))
+        declared.update(name(str(s)) for (s,) in _select(graph, f"?s a <{kind}>", "?s"))
 
     for predicate, field in ANNOTATION_FIELDS.items():
         english, foreign = set(), []
-        for subject, value in graph.subject_objects(URIRef(predicate)):
+        for subject, value in _select(graph, f"?s <{predicate}> ?o", "?s", "?o"):
+            term = name(str(subject))
             language = (value.language if isinstance(value, Literal) else None) or "en"
-            if not language.startswith("en"):
-                foreign.append((subject, value))
-            elif isinstance(subject, URIRef):
-                english.add(subject)
-                statements.note(name(subject), field, str(value))
-        for subject, value in foreign:
-            if subject not in english:
-                statements.note(name(subject), field, str(value))
+            if language.startswith("en"):
+                english.add(term)
+                statements.note(term, field, str(value))
+            else:
+                foreign.append((term, str(value)))
+        for term, text in foreign:
+            if term not in english:
+                statements.note(term, field, text)
 
-    parts: list[dict[Node | None, Node]] = [
-        dict(graph.subject_objects(part)) for part in _EXPRESSION_PARTS
-    ]
-    properties, fillers, intersections, firsts, rests = parts
-
-    def edge(subject: Node, expression: Node | None) -> Iterator[Edge]:
-        """An edge, if the expression is a named class or a plain existential restriction."""
-        relation, filler = properties.get(expression), fillers.get(expression)
-        if isinstance(expression, URIRef):
-            yield Edge(name(subject), IS_A, name(expression))
-        elif isinstance(relation, URIRef) and isinstance(filler, URIRef):
-            yield Edge(name(subject), name(relation), name(filler))
-
-    for subject, parent in graph.subject_objects(RDFS.subClassOf):
-        if isinstance(subject, URIRef):
-            statements.edges.update(edge(subject, parent))
-    for subject, expression in graph.subject_objects(OWL.equivalentClass):
-        cell = intersections.get(expression)
-        while isinstance(subject, URIRef) and cell in rests:
-            statements.logical_edges.update(edge(subject, firsts.get(cell)))
-            cell = rests.pop(cell)  # popped, so that a circular list ends
+    for edges, path in (
+        (statements.edges, "rdfs:subClassOf"),
+        (statements.logical_edges, "owl:equivalentClass/owl:intersectionOf/rdf:rest*/rdf:first"),
+    ):
+        named = f"?s {path} ?o FILTER isIRI(?o)"
+        for child, parent in _select(graph, named, "?s", "?o"):
+            edges.add(Edge(name(str(child)), IS_A, name(str(parent))))
+        some = (
+            f"?s {path} [owl:onProperty ?r; owl:someValuesFrom ?o] FILTER (isIRI(?r) && isIRI(?o))"
+        )
+        edges.update(
+            Edge(*map(name, map(str, row))) for row in _select(graph, some, "?s", "?r", "?o")
+        )

@@ -25,13 +25,22 @@ class ForestPlan:
         return [path for other in self.blended for path in self.curve(embedding, f"dot+{other}")]
 
     def for_table_1(self, embedding: str) -> list[str]:
-        features = [(_vectors_of(m, v), m) for v in (embedding, "random") for m in self._metrics]
-        features += [("none", "exact"), ("none", "none")]
-        return self._predictions(list(dict.fromkeys(features)), "shuffled", "grouped")
+        shuffled = self._predictions(self._with_controls([embedding]), "shuffled")
+        return shuffled + self._predictions(self._features(embedding), "grouped")
+
+    def for_controls(self, embeddings: list[str]) -> list[str]:
+        return self._predictions(self._with_controls(embeddings), "shuffled", "grouped")
 
     def for_table_2(self, embedding: str) -> list[str]:
         features = ["dot", *(f"dot+{other}" for other in self.blended)]
         return self._predictions([(embedding, feature) for feature in features], "shuffled")
+
+    def _features(self, embedding: str) -> list[tuple[str, str]]:
+        return [(_vectors_of(metric, embedding), metric) for metric in self._metrics]
+
+    def _with_controls(self, embeddings: list[str]) -> list[tuple[str, str]]:
+        features = [pair for name in (*embeddings, "random") for pair in self._features(name)]
+        return list(dict.fromkeys([*features, ("none", "exact"), ("none", "none")]))
 
     def _predictions(self, features: list[tuple[str, str]], *kinds: str) -> list[str]:
         return [

@@ -113,7 +113,7 @@ def _close(
 def _shared(starts: Ints, members: Ints, values: Floats, a: Ints, b: Ints, largest: bool) -> Floats:
     result = np.zeros(len(a))
     # Where each ancestor of the current left term stands; a lookup beats merging two lists.
-    position = np.full(len(starts) - 1, -1)
+    position = np.full(len(starts) - 1, -1, dtype=np.int32)
     current = -1
     for pair in range(len(a)):
         if a[pair] != current:
@@ -123,8 +123,8 @@ def _shared(starts: Ints, members: Ints, values: Floats, a: Ints, b: Ints, large
         first, last, total = starts[current], starts[current + 1], 0.0
         for j in range(starts[b[pair]], starts[b[pair] + 1]):
             i = position[members[j]]
-            if first <= i < last:
-                value = (values[i] + values[j]) / 2
-                total = max(total, value) if largest else total + value
-        result[pair] = total
+            # Multiplied in, since a branch here would be mispredicted half the time.
+            value = ((first <= i) & (i < last)) * (values[i] + values[j])
+            total = max(total, value) if largest else total + value
+        result[pair] = total / 2
     return result

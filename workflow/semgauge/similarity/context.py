@@ -46,7 +46,11 @@ class Context:
     @cached_property
     def ancestry(self) -> Ancestry:
         weights = {name: WANG_IS_A if name == IS_A else WANG_OTHER for name in self.relations}
-        return Ancestry.over(self.ontology, weights)
+        key = Ancestry, self.relations
+        if key not in self.ontology.derived:
+            self.ontology.derived[key] = Ancestry.over(self.ontology, weights)
+        ancestry: Ancestry = self.ontology.derived[key]
+        return ancestry
 
     @cached_property
     def information(self) -> Floats:

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
 import numpy as np
 import pandas as pd
@@ -29,15 +30,45 @@ def score_pairs(
     """`term1`, `term2` and each metric's raw value, in input order. Unknown ids give NaN."""
     names = check_metrics(metrics)
     context = make_context(ontology, relations, embedding, corpus, seed)
-    table = pd.DataFrame(list(pairs), columns=["term1", "term2"], dtype=object)
-    codes, written = pd.factorize(table.to_numpy().ravel(), use_na_sentinel=False)
-    a, b = _resolve(ontology, list(map(str, written)))[codes].reshape(-1, 2).T
-    known = (a >= 0) & (b >= 0)
+    listed = pairs if isinstance(pairs, list) else list(pairs)
+    written = list(chain.from_iterable(listed))
+    if len(written) != 2 * len(listed):
+        raise InputError(
+            "Give pairs of ids; from a DataFrame, frame[['term1', 'term2']].to_numpy()."
+        )
+    a, b = _resolve(ontology, written).reshape(-1, 2).T.copy()
+    unknown = np.flatnonzero((a | b) < 0)
+    a[unknown] = b[unknown] = 0
+    ids = np.fromiter(written, object, len(written)).reshape(-1, 2)
+    table = pd.DataFrame(ids, columns=["term1", "term2"], dtype=object, copy=False)
     for name in names:
-        values = np.full(len(table), np.nan)
-        values[known] = context.metric(name).score(a[known], b[known])
+        values = context.metric(name).score(a, b)
+        values[unknown] = np.nan
         table[name] = values
     return table
+
+
+def score_matrix(
+    ontology: Ontology,
+    rows: Sequence[str],
+    columns: Sequence[str],
+    metric: str = "jaccard",
+    *,
+    relations: str | Sequence[str] = "is_a",
+    embedding: Embedding | None = None,
+    corpus: Sequence[str] | None = None,
+    seed: int = 1,
+) -> pd.DataFrame:
+    """One metric's raw value for every row id with every column id. Unknown ids give NaN."""
+    name, *others = check_metrics(metric)
+    if others:
+        raise InputError(f"A matrix holds one metric. Choose one of {metric}.")
+    score = make_context(ontology, relations, embedding, corpus, seed).metric(name).score
+    a, b = _resolve(ontology, list(rows)), _resolve(ontology, list(columns))
+    values, known = np.full((len(a), len(b)), np.nan), np.flatnonzero(b >= 0)
+    for row in np.flatnonzero(a >= 0):
+        values[row, known] = score(np.full(len(known), a[row]), b[known])
+    return pd.DataFrame(values, index=list(rows), columns=list(columns), copy=False)
 
 
 def explain(
@@ -77,14 +108,16 @@ def explain(
 
 def _resolve(ontology: Ontology, written: list[str]) -> Ints:
     indices = ontology.indices(written)
+    others = np.flatnonzero(indices < 0)
+    spellings = [str(written[position]) for position in others.tolist()]
+    resolved = {spelling: ontology.resolve(spelling) for spelling in dict.fromkeys(spellings)}
+    indices[others] = ontology.indices(resolved[spelling].term for spelling in spellings)
     mapped, unknown = [], []
-    for position in np.flatnonzero(indices < 0):
-        term, status = ontology.resolve(written[position])
-        indices[position] = ontology.positions.get(term, -1)
-        if indices[position] < 0:
-            unknown.append(f"{written[position]} ({status})")
+    for spelling, (term, status) in resolved.items():
+        if term not in ontology.positions:
+            unknown.append(f"{spelling} ({status})")
         elif status != "live":
-            mapped.append(f"{written[position]} -> {term}")
+            mapped.append(f"{spelling} -> {term}")
     if mapped:
         log.warning("%d alternative or replaced ids were mapped: %s", len(mapped), some(mapped))
     if unknown:

@@ -3,8 +3,10 @@
 from pathlib import Path
 
 from semgauge.io.results import read_results, write_table
-from semgauge.robustness.forest_tables import over_folds
+from semgauge.robustness.forest_tables import fold_scores, over_folds
 
 
-def run(*, per_fold: list[Path], table: Path) -> None:
-    write_table(table, over_folds(read_results(per_fold).drop_duplicates()))
+def run(*, predictions: list[Path], table: Path) -> None:
+    write_table(
+        table, over_folds(fold_scores(read_results(predictions, text=["gold", "predicted"])))
+    )

@@ -1,0 +1,1 @@
+"""Each stage beside its peer. Run with `make benchmark`; docs/performance.md has the method."""
