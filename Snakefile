@@ -22,7 +22,7 @@ include: "workflow/rules/report.smk"
 
 
 onstart:
-    lock_folder()
+    claim_folder()
 
 
 rule all:

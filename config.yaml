@@ -39,7 +39,7 @@ embeddings:
 # The paper's random forest test.
 forest:
   metrics: [dot, cosine, euclidean, manhattan, minkowski, jaccard]
-  curators: [NR--WD_38484, NR--AD_40674, NR--NI_40676]  # null for all
+  curators: [NR--WD_38484, NR--AD_40674, NR--NI_40676]  # null for all; [] for no forests
   colon_ids_only: true    # like the paper, overlook Phenoscape ids spelt UBERON_0000001
   max_observations: 3000  # of more, a seeded sample: time grows with rows times gold terms
   trees: 100

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks import embedding, reading
-from benchmarks.harness import Row, measure, timed
+from benchmarks.harness import ROOT, Row, measure, timed
 from benchmarks.inputs import write_annotations, write_ontology
 from benchmarks.pairs import build_fused
 from semgauge.annotations.read import read_annotations
@@ -24,6 +24,7 @@ TERMS, ANNOTATIONS = 14_000, 800
 
 def classical_pairs(path: str) -> None:
     ontology = read_ontology(path)
+    score_pairs(read_ontology(ROOT / "workflow/example/anatomy.obo"), [], "jaccard")  # loads numba
     pairs = np.random.default_rng(0).choice(ontology.terms, (10 * len(ontology.terms), 2)).tolist()
     with timed():
         score_pairs(ontology, pairs, metrics_of("classical"))

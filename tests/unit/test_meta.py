@@ -205,6 +205,11 @@ def test_tables_from_spreadsheets(write, content):
     ]
 
 
+@pytest.mark.parametrize("cell", ["1,200.5", "1.200,5", "1\u00a0200,5", "1'200.5"])
+def test_thousands_separators_beside_a_decimal_mark(write, cell):
+    assert read_strata(write("t.csv", f"label;y;sigma\na;{cell};2\n"))["y"].tolist() == [1200.5]
+
+
 @pytest.mark.parametrize(
     ("rows", "message"),
     [
@@ -215,6 +220,7 @@ def test_tables_from_spreadsheets(write, content):
         ("n1,n2,n3,n4\na,0,0,0,0", "all four counts are 0"),
         ("n1,n2,n3,n4\na,1,1,1,1", "zero standard error"),
         ("y,sigma\na,1,0", r"line 2 \(a\): sigma"),
+        ('y,sigma\na,"1,200",1', "line 2: y"),
         ("y,sigma\na,1,nan", "line 2: sigma"),
         ("y,sigma\na,1,1\na,2,1", r"line 3 \(a\): the label is repeated"),
         ("y,sigma", "0 strata"),

@@ -85,6 +85,11 @@ def test_vectors_from_other_tools(toy, write, name, content):
     assert scores["cosine"].tolist() == pytest.approx([0.8, np.nan], nan_ok=True)
 
 
+def test_a_broken_first_row_of_vectors_is_not_taken_for_a_title(write):
+    with pytest.raises(InputError, match="line 2"):
+        read_embedding(write("v.csv", "term_id,x,y\nT:B,n/a,4\nT:C,0,1\n"))
+
+
 def test_vectors_of_something_else_are_refused(toy):
     with pytest.raises(InputError, match="No word of the embedding"):
         score_pairs(toy, [], "dot", embedding=Embedding(("cat",), np.ones((1, 2))))

@@ -3,8 +3,8 @@
 
 from semgauge.embedding.trainers import TRAINERS
 from semgauge.pipeline.jobs import (
+    claim_folder,
     files,
-    lock_folder,
     prepare_environment,
     refusing_bad_input,
     scaled,

@@ -67,7 +67,7 @@ properties:
     additionalProperties: false
     properties:
       metrics: {$ref: "#/$defs/names"}
-      curators: {type: [array, "null"], minItems: 1, uniqueItems: true}
+      curators: {type: [array, "null"], uniqueItems: true}
       colon_ids_only: {$ref: "#/$defs/flag"}
       max_observations: {type: integer, minimum: 10}
       trees: {$ref: "#/$defs/count"}

@@ -10,6 +10,7 @@ from semgauge.annotations.standoff import is_pubtator, read_pubtator, read_stand
 from semgauge.annotations.tabular import Columns, read_tabular
 from semgauge.errors import InputError, some
 from semgauge.io.files import PathLike, files_under, open_binary, plain_name
+from semgauge.io.memory import without_garbage_collection
 from semgauge.io.text import decode
 
 log = logging.getLogger(__name__)
@@ -31,6 +32,7 @@ _FORMATS = (
 )
 
 
+@without_garbage_collection()
 def read_annotations(
     path: PathLike, *, item_column: str | None = None, term_column: str | None = None
 ) -> Annotations:

@@ -9,11 +9,13 @@ from tqdm import tqdm
 from semgauge.conceptnet.funnel import Stage
 from semgauge.errors import InputError
 from semgauge.io.files import open_binary
+from semgauge.io.memory import without_garbage_collection
 
 _ENGLISH = b"/c/en/"
 _BUFFER_BYTES = 1 << 22
 
 
+@without_garbage_collection()
 def english_edges(dump: Path) -> tuple[pd.DataFrame, list[Stage]]:
     """Distinct `relation`, `start`, `end`, sorted, with sense suffixes dropped."""
     edges: set[bytes] = set()  # joined, which takes a third of the memory of tuples

@@ -20,11 +20,14 @@ def nearest(store: VectorStore, rows: Ints, count: int) -> Ints:
     queries = store.take(present)
     cosines = np.full((len(present), count), -np.inf, dtype=np.float32)
     found = np.full((len(present), count), -1, dtype=np.int32)
+    buffer = np.empty(_QUERIES_AT_ONCE * _WORDS_AT_ONCE, dtype=np.float32)
     for start, block in tqdm(store.blocks(), desc="search", unit="block", disable=None, delay=2):
         for first in range(0, len(present), _QUERIES_AT_ONCE):
             batch = slice(first, first + _QUERIES_AT_ONCE)
             for offset in range(0, len(block), _WORDS_AT_ONCE):
-                tile = queries[batch] @ block[offset : offset + _WORDS_AT_ONCE].T
+                some, words = queries[batch], block[offset : offset + _WORDS_AT_ONCE]
+                tile = buffer[: len(some) * len(words)].reshape(len(some), len(words))
+                np.matmul(some, words.T, out=tile)
                 _keep_best(tile, start + offset, present[batch], cosines[batch], found[batch])
     neighbours = np.full((len(rows), count), -1, dtype=np.int32)
     neighbours[rows >= 0] = found

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import islice
 
 import numpy as np
 import pandas as pd
 
-from semgauge.arrays import Floats, Ints
+from semgauge.arrays import Bools, Floats, Ints, run_starts
 from semgauge.conceptnet.funnel import Stage
 from semgauge.conceptnet.vector_store import VectorStore
 
@@ -42,21 +43,26 @@ def link_pairs(
     codes = {root: code for code, root in enumerate(roots)}
     keys, listed = np.empty(0, dtype=np.int64), 0  # a pair is root << 32 | neighbour
     for store, neighbours in searches:
-        needed = set(np.unique(neighbours).tolist())
-        code_of_row = np.zeros(max(needed, default=0) + 1, dtype=np.int64)
-        for row, word in enumerate(store.words()):
-            if row in needed:
+        found = neighbours >= 0
+        code_of_row = np.bincount(neighbours[found], minlength=1)  # at first, above 0 if needed
+        for row, word in enumerate(islice(store.words(), len(code_of_row))):
+            if code_of_row[row]:
                 code_of_row[row] = codes.setdefault(word.lower().replace(" ", "_"), len(codes))
-        owners, places = np.nonzero(neighbours >= 0)
-        listed += len(owners)
-        keys = np.union1d(keys, owners << 32 | code_of_row[neighbours[owners, places]])
-    keys = keys[keys >> 32 != keys & 0xFFFFFFFF]
+        listed += int(found.sum())
+        owners, others = np.arange(len(roots))[:, None], code_of_row[neighbours]
+        keys = np.append(keys, (owners << 32 | others)[found & (owners != others)])
+        keys.sort()  # np.unique hashes, which is twenty times slower at this size
+        keys = keys[run_starts(keys)]
+
+    def is_candidate(pairs: Ints) -> Bools:
+        present: Bools = np.searchsorted(keys, pairs, "right") > np.searchsorted(keys, pairs)
+        return present
 
     words = pd.Index(list(codes))
     start, end = words.get_indexer(edges["start"]), words.get_indexer(edges["end"])
     known = (start >= 0) & (end >= 0)
-    found = pd.concat(
-        edges[known & np.isin(first << 32 | second, keys)]
+    both_ways = pd.concat(
+        edges[known & is_candidate(first << 32 | second)]
         .rename(columns=names)
         .assign(forward=is_forward, backward=not is_forward)
         for first, second, names, is_forward in (
@@ -64,7 +70,7 @@ def link_pairs(
             (end, start, {"end": "root", "start": "neighbour"}, False),
         )
     )
-    linked = found.groupby(["root", "neighbour", "relation"], as_index=False).max()
+    linked = both_ways.groupby(["root", "neighbour", "relation"], as_index=False).max()
     return linked, [
         Stage("pairs", "a root and one of its neighbours", listed),
         Stage("pairs", "two different words in lower case, and not a repeat", len(keys)),

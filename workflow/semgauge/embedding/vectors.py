@@ -1,11 +1,11 @@
 """Vectors of terms, and their files."""
 
 import logging
-import re
 from dataclasses import dataclass
 
 import numpy as np
 
+from semgauge.annotations.cells import looks_like_id
 from semgauge.arrays import Floats
 from semgauge.errors import InputError, some
 from semgauge.io.files import PathLike, plain_name
@@ -63,20 +63,20 @@ def read_embedding(path: PathLike) -> Embedding:
 
 def _read_vector_table(path: PathLike) -> Block:
     def is_vector(cells: list[str]) -> bool:
-        is_numbers = len(cells) > 2 and all(re.match(r"[-+]?\.?\d", cell) for cell in cells[1:])
-        return is_numbers and bool(re.fullmatch(r"[^;]*[:_/][^;]*", cells[0]))
+        return len(cells) > 2 and looks_like_id(cells[0]) and ";" not in cells[0]
 
     words, vectors = [], []
     for line, (word, *cells) in rows_from(path, is_vector) or ():
         words.append(word)
+        plain = [cell.replace(",", ".").replace("\u2212", "-") for cell in cells]
         try:
-            vectors.append(np.array([cell.replace(",", ".") for cell in cells], dtype=np.float32))
+            vectors.append(np.array(plain, dtype=np.float32))
         except ValueError as error:
-            raise InputError(f"{path}, line {line}: {error}. Repair or remove the row.") from error
+            raise InputError(f"{path}, line {line}: {error}. Keep only ids and numbers.") from error
         if len(cells) != len(vectors[0]) or not np.isfinite(vectors[-1]).all():
             raise InputError(f"{path}, line {line}: expected an id and {len(vectors[0])} numbers.")
     if not words:
-        raise InputError(f"{path}: found no row of a term id followed by its numbers.")
+        raise InputError(f"{path}: found no vectors. Put term ids first, and their numbers after.")
     return words, np.array(vectors)
 
 

@@ -143,9 +143,8 @@ def announce(notices: list[Notice], strict: bool) -> None:
         listed = some((f"{n.value} {n.action}" if mapped else n.value for n in found), 3)
         outcome = "" if mapped or strict else f" ({found[0].action})"
         total = sum(notice.annotations for notice in found)
-        lines.append(
-            f"{source}: {len(found)} x {problem}, in {total} annotations{outcome}: {listed}"
-        )
+        counted = f"{len(found)} found, in {total} annotation{'s' * (total != 1)}"
+        lines.append(f"{source}: {problem}{outcome}: {listed} [{counted}]")
     if strict and lines:
         raise InputError("\n  ".join(["Correct these, or evaluate without --strict:", *lines]))
     for line in lines:

@@ -1,6 +1,7 @@
 """Columns of text to numbers, across the ways that spreadsheets write them."""
 
 import re
+import unicodedata
 
 import numpy as np
 import pandas as pd
@@ -17,13 +18,13 @@ _NUMBER = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?")
 def real_columns(path: PathLike, table: pd.DataFrame, *columns: str) -> list[Floats]:
     """Finite numbers. A comma is a decimal mark once some cell proves it to be one."""
     require_filled(path, table, *columns)
-    cells = [cell for column in columns for cell in table[column]]
+    cells = [_ungrouped(cell) for column in columns for cell in table[column]]
     decimal_comma = not any("." in cell for cell in cells) and any(
         "," in cell and not _GROUPED.fullmatch(cell) for cell in cells
     )
 
     def parse(line: int, column: str, cell: str) -> float:
-        text = cell.replace("\u2212", "-")
+        text = _ungrouped(cell)
         text = text.replace(",", ".") if decimal_comma else text
         if not _NUMBER.fullmatch(text) or not np.isfinite(float(text)):
             raise InputError(
@@ -36,6 +37,17 @@ def real_columns(path: PathLike, table: pd.DataFrame, *columns: str) -> list[Flo
         np.array([parse(line, column, cell) for line, cell in table[column].items()])
         for column in columns
     ]
+
+
+def _ungrouped(cell: str) -> str:
+    """Without thousands separators, where they cannot be a decimal mark: 1,200.5 or 1 200."""
+    text = unicodedata.normalize("NFKC", cell).replace("\u2212", "-")
+    if grouped := _GROUPED.match(text):
+        separator, rest = grouped[1], text[grouped.end() :]
+        has_other_mark = re.fullmatch(r"[,.]\d+", rest) and rest[0] != separator
+        if has_other_mark or (not rest and (separator not in ",." or text.count(separator) > 1)):
+            return text.replace(separator, "")
+    return text
 
 
 def whole_column(path: PathLike, table: pd.DataFrame, column: str) -> Ints:

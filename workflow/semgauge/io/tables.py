@@ -70,7 +70,7 @@ def collect(
     columns: list[list[str]] = [[] for _ in kept]
     skipped = 0
     for number, cells in rows:
-        if cells == header or (len(cells) == 1 and cells[0].startswith("#")):
+        if cells == header or (len(cells) == 1 and cells[0].startswith(("#", "```"))):
             skipped += 1
             continue
         if len(cells) > width:

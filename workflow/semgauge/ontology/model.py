@@ -83,7 +83,7 @@ class Ontology:
 
     @cached_property
     def derived(self) -> dict[object, Any]:
-        """Where other modules keep what they computed from this ontology, for as long as it lives."""
+        """Where other modules keep what they computed from this ontology."""
         return {}
 
     def describe(self, term: str) -> str:

@@ -1,14 +1,13 @@
 """Recognise an ontology file by its content, and read one or several into an Ontology."""
 
-import gc
 import logging
 import os
 import re
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 
 from semgauge.errors import InputError, some
 from semgauge.io.files import PathLike, read_bytes
+from semgauge.io.memory import without_garbage_collection
 from semgauge.io.text import decode
 from semgauge.io.xml import check_xml
 from semgauge.ontology.model import Ontology
@@ -41,31 +40,19 @@ READERS: dict[str, Reader] = {
 }
 
 
+@without_garbage_collection()
 def read_ontology(paths: PathLike | Sequence[PathLike]) -> Ontology:
     """Read OBO, OBO Graphs JSON or OWL, plain or compressed. Imports are never followed."""
     files = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
     statements = Statements()
-    with _without_garbage_collection():
-        for path in files:
-            data = read_bytes(path).removeprefix(b"\xef\xbb\xbf").lstrip()
-            _reader_for(path, data)(path, data, statements)
-        ontology = statements.build()
+    for path in files:
+        data = read_bytes(path).removeprefix(b"\xef\xbb\xbf").lstrip()
+        _reader_for(path, data)(path, data, statements)
+    ontology = statements.build()
     if not ontology.terms:
         raise InputError(f"{some(files)}: found no live term. Is this an ontology file?")
     log.info("Read %r from %s", ontology, some(files))
     return ontology
-
-
-@contextmanager
-def _without_garbage_collection() -> Iterator[None]:
-    """Looking for cycles among the new objects, which have none, takes a fifth of the time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 def _reader_for(path: PathLike, data: bytes) -> Reader:

@@ -69,7 +69,15 @@ def prepare_environment(mirror: str | None) -> None:
         os.environ["SEMGAUGE_MIRROR"] = mirror
 
 
-def lock_folder() -> None:
+def claim_folder() -> None:
+    """Refuse a second run, and then clear away what a killed one left half written."""
+    _lock()
+    for folder in ("results", "resources"):
+        for partial in Path(folder).rglob(".partial-*"):
+            partial.unlink(missing_ok=True)
+
+
+def _lock() -> None:
     """Held until this process ends, however it ends, so a killed run leaves no stale lock."""
     descriptor = os.open(".snakemake/semgauge.lock", os.O_CREAT | os.O_WRONLY)
     with refusing_bad_input():

@@ -80,7 +80,7 @@ def branch_results(plan: Plan, branch: str) -> list[str]:
         paths += ["results/conceptnet/corpus/funnel.tsv"] if plan.conceptnet.uses_corpus else []
     else:
         paths += ["results/robustness/summary.tsv", *_drawn(*plan.tests, "term_map")]
-        if plan.sources.curators:
+        if plan.settings["forest"]["curators"]:
             paths += ["results/robustness/observations.tsv", "results/robustness/controls.tsv"]
             paths += [path for v in plan.embeddings.variants for path in forest_results(plan, v)]
         if plan.sources.annotators:

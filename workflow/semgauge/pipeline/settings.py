@@ -106,7 +106,9 @@ def _check_names(settings: Settings) -> None:
 
     curators, systems = settings["curators"] or {}, settings["systems"] or {}
     forest = settings["forest"]
-    forest["curators"] = list(map(str, forest["curators"] or curators))
+    forest["curators"] = list(
+        map(str, curators if forest["curators"] is None else forest["curators"])
+    )
     among("forest.curators", forest["curators"], curators)
     if both := curators.keys() & systems.keys():
         raise InputError(f"systems.{min(both)}: a curator has the same name. Rename one.")
