@@ -78,7 +78,7 @@ ontology:
   url: https://raw.githubusercontent.com/phenoscape/goldstandard/2a90e739eb96125aef6a42c07db39cf554a3b5bf/Ontologies/uberon.owl.zip
   sha256: 707aa1bd2a2eeb16de6838272f82532573817daef69b8e218460a4db35b03e22
 
-# Dahdul et al. (2018). Naming another gold standard drops their curators and systems.
+# Dahdul et al. (2018). An overlay with another gold standard drops their curators and systems.
 gold:
   url: https://raw.githubusercontent.com/phenoscape/goldstandard/2a90e739eb96125aef6a42c07db39cf554a3b5bf/data/MappedAnnotations/GS_Dataset.tsv
   sha256: 59d31bc849283fbe02866c2b14775eed8986ed4e541de9f5e328890d1e254c9a

@@ -8,7 +8,7 @@ from helpers import EXAMPLE, items, ontology_of
 from semgauge import evaluate, read_annotations
 from semgauge.annotations.model import Annotations, Mention
 from semgauge.embedding.vectors import random_embedding
-from semgauge.robustness import forest
+from semgauge.robustness import forest, near_miss
 from semgauge.robustness.damage import BASE_SHARE, Damage, damage_tables, detectable_share
 from semgauge.robustness.near_miss import NearMisses
 from semgauge.robustness.observations import build_observations, score_observations
@@ -97,6 +97,19 @@ def test_near_misses_by_hand(toy):
     assert found.chance() == pytest.approx((1 / 2 + 1 / 4 + 1 / 2) / 3)
 
 
+def test_a_sample_of_decoys_gives_nearly_the_same_auc(fish, gold, curators, monkeypatch):
+    metric = Context(fish).metric("lin")
+    whole = NearMisses.find(fish, gold, curators).wins(metric)
+    monkeypatch.setattr(near_miss, "MAX_DECOYS", 40)
+    sampled = NearMisses.find(fish, gold, curators).wins(metric)
+    assert 0 < abs(sampled.mean() - whole.mean()) < 0.03
+
+
+def test_curators_who_never_disagree_leave_an_empty_table(fish, gold):
+    field = scorers(fish, ["is_a"], ["jaccard", "fused"], {})
+    assert near_miss.near_miss_table(NearMisses.find(fish, gold, [gold]), field, 100, 1).empty
+
+
 def test_random_vectors_are_at_the_stated_chance_level(fish, gold, curators):
     found = NearMisses.find(fish, gold, curators)
     contexts = (
@@ -142,6 +155,13 @@ def test_exact_match_cannot_separate_small_errors_from_large(fish, gold):
     assert list(table.index.sort_values()) == ["exact", "wang", "wang@is_a+part_of"]
     assert table.loc["exact", "separation"] == 0.5
     assert table.loc["wang", "separation_low"] > 0.7
+
+
+def test_a_large_gold_standard_is_sampled_by_whole_items(fish, gold, monkeypatch):
+    monkeypatch.setattr("semgauge.robustness.damage.MAX_PAIRS", 30)
+    damage = Damage(fish, gold, 2, 1)
+    assert 30 <= len(damage.own) < 34  # no item has more than two terms
+    assert damage.corpus_size == len(gold.frame)
 
 
 def test_the_detectable_share_has_the_promised_power():

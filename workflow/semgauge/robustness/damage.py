@@ -1,5 +1,6 @@
 """Systems of known quality, made by replacing a share of the gold standard's terms."""
 
+import logging
 from collections.abc import Iterable
 
 import numpy as np
@@ -19,6 +20,9 @@ from semgauge.robustness.relatives import KINDS, NEAR_KINDS, draw_relatives
 from semgauge.robustness.scorers import Scorer
 from semgauge.similarity.metric import Metric
 
+log = logging.getLogger(__name__)
+
+MAX_PAIRS = 50_000  # of terms within items; more would slow the test and not sharpen it
 SHARES = np.linspace(0, 1, 11)
 BASE_SHARE = 0.2  # the damage of the better of two systems that are to be told apart
 _STANDARD_ERRORS = ndtri(0.975) + ndtri(0.8)  # for 80% power in a two-sided 5% test
@@ -31,9 +35,14 @@ class Damage:
         truth = live_terms(ontology, gold, per_span=True)
         if truth.empty:
             raise InputError("No term of the gold standard is in the ontology. Check both.")
-        self.seed, self.terms = seed, truth["term"].to_numpy()
-        self.groups = truth["item"].map(gold.groups)
         rng = np.random.default_rng(seed)
+        self.seed, self.corpus_size = seed, len(truth)
+        pairs = truth["item"].value_counts().sort_index() ** (1 if gold.has_spans else 2)
+        if pairs.sum() > MAX_PAIRS:
+            pairs = pairs.sample(frac=1, random_state=seed)
+            truth = truth[truth["item"].isin(pairs.index[pairs.cumsum() - pairs < MAX_PAIRS])]
+            log.warning("Damaging a sample: %d of %d annotations", len(truth), self.corpus_size)
+        self.terms, self.groups = truth["term"].to_numpy(), truth["item"].map(gold.groups)
         draws = [draw_relatives(ontology, self.terms, rng) for _ in range(replicates)]
         self.replacements = np.array([[draw[kind] for draw in draws] for kind in KINDS])
         # An annotation may match any other of its item, but a span only itself.
@@ -107,7 +116,7 @@ def damage_tables(
     )
     # Per term that is really replaced: one with no relative of the kind costs nothing.
     detectable = (
-        detectable_share(mean / changed.mean(), square / changed.mean(), len(damage.terms))
+        detectable_share(mean / changed.mean(), square / changed.mean(), damage.corpus_size)
         for mean, square in zip(loss, squared, strict=True)
     )
     in_step = np.array(steps).T

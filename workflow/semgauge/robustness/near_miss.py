@@ -8,13 +8,15 @@ import numpy as np
 import pandas as pd
 
 from semgauge.annotations.model import Annotations
-from semgauge.arrays import Floats, Ints, run_starts
+from semgauge.arrays import Bools, Floats, Ints, run_starts
 from semgauge.ontology.model import Ontology
 from semgauge.robustness.contest import lead_over, mean_by_group, tied_with_best, with_interval
 from semgauge.robustness.scorers import Scorer
 from semgauge.similarity.metric import Metric
 
 log = logging.getLogger(__name__)
+
+MAX_DECOYS = 1_000  # fixes a share to 0.02, and keeps time linear in the annotations
 
 
 def live_terms(
@@ -30,13 +32,11 @@ def live_terms(
 
 @dataclass(frozen=True, eq=False)
 class NearMisses:
-    """`table` has the item, group and term of each; the arrays describe the gold standard."""
-
-    table: pd.DataFrame
-    gold_terms: Ints  # item after item
-    item_starts: Ints
-    items: pd.Index
-    item_groups: Ints
+    table: pd.DataFrame  # the item, term and group of each
+    own_terms: pd.DataFrame  # `row` of that table, and each gold `term` of its item
+    decoy_terms: Ints  # the gold terms of the items that can be decoys, item after item
+    decoy_starts: Ints
+    decoy_groups: pd.Index
 
     @classmethod
     def find(
@@ -48,13 +48,19 @@ class NearMisses:
         merged = written.drop_duplicates().merge(truth, how="left", indicator=True)
         missed = merged[(merged["_merge"] == "left_only") & merged["item"].isin(truth["item"])]
         table = missed[["item", "term"]].sort_values(["item", "term"], ignore_index=True)
-        codes, items = pd.factorize(truth["item"])
+
+        candidates = truth["item"].drop_duplicates()
+        if len(candidates) > MAX_DECOYS:
+            log.info("Decoys are a sample of %d of the %d items", MAX_DECOYS, len(candidates))
+            candidates = candidates.sample(MAX_DECOYS, random_state=0)
+        decoys = truth[truth["item"].isin(candidates)]
+        codes, items = pd.factorize(decoys["item"])
         return cls(
             table.assign(group=table["item"].map(gold.groups)),
-            truth["term"].to_numpy(),
+            table[["item"]].reset_index(names="row").merge(truth)[["row", "term"]],
+            decoys["term"].to_numpy(),
             run_starts(codes),
-            items,
-            pd.factorize(items.map(gold.groups))[0],
+            items.map(gold.groups),
         )
 
     def wins(self, metric: Metric) -> Floats:
@@ -63,40 +69,49 @@ class NearMisses:
         An item scores the closeness of its nearest gold term. Decoys are the items of other groups
         whose gold lacks the term; with none, the share is NaN.
         """
-        distinct, spread = np.unique(self.gold_terms, return_inverse=True)
+
+        def closeness(a: Ints, b: Ints) -> Floats:
+            # Rounded, so that values equal on paper tie whatever order they were summed in.
+            return metric.closeness(a, b).round(12)
+
+        rows, terms = self.own_terms.to_numpy(dtype=np.int64).T
+        to_own = closeness(self.table["term"].to_numpy()[rows], terms)
+        own = np.maximum.reduceat(to_own, run_starts(rows))
+        distinct, spread = np.unique(self.decoy_terms, return_inverse=True)
         wins = np.full(len(self.table), np.nan)
         for term, contests in self._contests():
-            closeness = metric.closeness(np.full(len(distinct), term), distinct)
-            # Rounded, so that values equal on paper tie whatever order they were summed in.
-            scores = np.maximum.reduceat(closeness.round(12)[spread], self.item_starts)
-            for row, item, decoys in contests:
-                wins[row] = (
-                    np.mean(scores[decoys] < scores[item]) + np.mean(scores[decoys] <= scores[item])
-                ) / 2
+            to_each = closeness(np.full(len(distinct), term), distinct)[spread]
+            scores = np.maximum.reduceat(to_each, self.decoy_starts)
+            for row, decoys in contests:
+                rivals = scores[decoys]
+                wins[row] = (np.mean(rivals < own[row]) + np.mean(rivals <= own[row])) / 2
         return wins
 
     def chance(self) -> float:
-        """The AUC that random scores would get. It is above 0.5 if curators miss more often on
-        items with more gold terms, since the best of more draws is higher."""
-        sizes = np.diff(self.item_starts, append=len(self.gold_terms))
+        """The AUC that random scores would get.
+
+        The best of more draws is higher, so it is above 0.5 if curators miss more often on items
+        with more gold terms.
+        """
+        sizes = np.diff(self.decoy_starts, append=len(self.decoy_terms))
+        terms, of_row = self.own_terms["term"].to_numpy(), self.own_terms.groupby("row").indices
         shares = []
         for _, contests in self._contests():
-            for _, item, decoys in contests:
-                own = self.gold_terms[self.item_starts[item] :][: sizes[item]]
-                shared = np.add.reduceat(np.isin(self.gold_terms, own), self.item_starts)[decoys]
-                shares.append(
-                    np.mean((len(own) - shared / 2) / (len(own) + sizes[decoys] - shared))
-                )
+            for row, decoys in contests:
+                own = terms[of_row[row]]
+                shared = np.add.reduceat(np.isin(self.decoy_terms, own), self.decoy_starts)
+                share = (len(own) - shared / 2) / (len(own) + sizes - shared)
+                shares.append(share[decoys].mean())
         return float(np.mean(shares))
 
-    def _contests(self) -> Iterator[tuple[int, list[tuple[int, int, Ints]]]]:
-        """Per term, its near misses that have decoys: the row, its own item and the decoys."""
-        own_items = self.items.get_indexer(self.table["item"])
+    def _contests(self) -> Iterator[tuple[int, list[tuple[int, Bools]]]]:
+        """Per term, the rows of its near misses that have decoys, and which items those are."""
+        codes = pd.factorize(np.concatenate([self.table["group"], self.decoy_groups]))[0]
+        own_groups, groups = np.split(codes, [len(self.table)])
         for term, rows in self.table.groupby("term").indices.items():
-            lacks_term = ~np.logical_or.reduceat(self.gold_terms == term, self.item_starts)
-            others = (self.item_groups != self.item_groups[item] for item in own_items[rows])
-            decoys = (np.flatnonzero(lacks_term & other) for other in others)
-            yield term, [c for c in zip(rows, own_items[rows], decoys, strict=True) if len(c[2])]
+            lacks_term = ~np.logical_or.reduceat(self.decoy_terms == term, self.decoy_starts)
+            contests = ((row, lacks_term & (groups != own_groups[row])) for row in rows)
+            yield term, [(row, decoys) for row, decoys in contests if decoys.any()]
 
 
 def near_miss_table(
