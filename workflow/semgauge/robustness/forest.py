@@ -11,7 +11,7 @@ from sklearn.model_selection import GroupKFold, KFold
 from semgauge.arrays import Floats, Ints
 from semgauge.robustness.observations import curator_columns
 
-# Every node of a tree holds a number per gold term, so a forest is grown in parts. That changes no tree.
+# Every node holds a number per gold term, so a forest is grown in parts. That changes no tree.
 _BYTES_AT_ONCE = 80_000_000
 
 
