@@ -21,7 +21,6 @@ DESIGNS = {
     "without mixing in neighbours": Design(steps=0),
     "with one step of mixing, not four": Design(steps=1),
     "without damping hubs": Design(hub_damping=0),
-    "without SimGIC": Design(simgic=0),
     "without the penalty for opposites": Design(contrast=1),
     "with 128 dimensions, not 384": Design(dimensions=128),
 }

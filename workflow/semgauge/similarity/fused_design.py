@@ -13,6 +13,5 @@ class Design:
     steps: int = 4  # of mixing with neighbours
     decay: float = 0.8  # per step
     hub_damping: float = 0.5  # a neighbour weighs degree ** -hub_damping
-    simgic: float = 0.1  # its share of the blend
     contrast: float = 0.5  # the share of their credit that opposites keep
     chance: float = 0.05  # the mean credit of random pairs

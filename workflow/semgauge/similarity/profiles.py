@@ -15,7 +15,8 @@ from semgauge.similarity.context import Context
 from semgauge.similarity.fused_design import Design
 
 
-def term_profiles(hierarchy: Context, design: Design) -> Floats:
+def term_profiles(hierarchy: Context, design: Design) -> tuple[Floats, Floats]:
+    """Unit rows: each term's own profile, and that mixed with its neighbours'."""
     features = sparse.hstack(
         [
             design.names * _name_features(hierarchy),
@@ -38,8 +39,7 @@ def term_profiles(hierarchy: Context, design: Design) -> Floats:
     for _ in range(design.steps):
         reached = design.decay * (step @ reached)
         profiles = profiles + reached
-    unit: Floats = normalize(profiles).astype(np.float32)
-    return unit
+    return normalize(own).astype(np.float32), normalize(profiles).astype(np.float32)
 
 
 def _name_features(context: Context) -> sparse.csr_array:
