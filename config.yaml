@@ -136,7 +136,7 @@ conceptnet:
   counts: published
 
   # From counts to a posterior.
-  effect: bootstrap       # or delta
+  effect: bootstrap       # the paper's; or delta, or exact for sparse counts
   zero_cells: paper       # or add_one, add_half, drop
   tau_prior: half_normal:0.5
   mu_prior: uniform       # or normal:MEAN,SD

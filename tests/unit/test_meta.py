@@ -60,7 +60,7 @@ def test_the_exact_bootstrap_is_the_full_enumeration():
     values = np.array([np.log(a / (7 - a) * (9 - c) / c) for a, c in resamples])
     mean = np.average(values, weights=weights)
     sd = np.sqrt(np.average((values - mean) ** 2, weights=weights))
-    assert meta_analyse(counts((3, 4, 2, 7))).effects.loc[
+    assert meta_analyse(counts((3, 4, 2, 7)), effect="bootstrap").effects.loc[
         0, ["y", "sigma"]
     ].tolist() == pytest.approx([mean, sd])
 
@@ -224,12 +224,12 @@ def test_thousands_separators_beside_a_decimal_mark(write, cell):
         ("y,sigma\na,1,nan", "line 2: sigma"),
         ("y,sigma\na,1,1\na,2,1", r"line 3 \(a\): the label is repeated"),
         ("y,sigma", "0 strata"),
-        ("y,variance\na,1,1", "found no header"),
+        ("y,spread\na,1,1", "found no header"),
     ],
 )
 def test_bad_tables_get_a_clear_error(write, rows, message):
     with pytest.raises(InputError, match=message):
-        meta_analyse(read_strata(write("t.csv", f"label,{rows}\n")))
+        meta_analyse(read_strata(write("t.csv", f"label,{rows}\n")), effect="bootstrap")
 
 
 @pytest.mark.parametrize(

@@ -119,7 +119,7 @@ properties:
     additionalProperties: false
     properties:
       counts: {enum: [published, corpus, both]}
-      effect: {enum: [bootstrap, delta]}
+      effect: {enum: [bootstrap, delta, exact]}
       zero_cells: {enum: [paper, add_one, add_half, drop]}
       tau_prior: {type: string}
       mu_prior: {type: string}

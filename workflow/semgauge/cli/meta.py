@@ -19,13 +19,15 @@ import semgauge
 )
 @click.option("--mu-prior", default="uniform", metavar="PRIOR", help="uniform or normal:MEAN,SD.")
 @click.option(
-    "--effect", default="bootstrap", metavar="METHOD", help="For counts: bootstrap or delta."
+    "--effect",
+    metavar="METHOD",
+    help="For counts: bootstrap, delta or exact.  [default: exact if most tables have a cell "
+    "below 5, or else bootstrap]",
 )
 @click.option(
     "--zero-cells",
-    default="paper",
     metavar="RULE",
-    help="For counts: paper, add_one, add_half or drop.",
+    help="For bootstrap and delta: paper, add_one, add_half or drop.  [default: paper]",
 )
 @click.option(
     "--leave-one-out", is_flag=True, help="Add a fit without each stratum to --json and --output."
@@ -41,8 +43,8 @@ import semgauge
 def meta(table: str, leave_one_out: bool, as_json: bool, output: Path | None, **model: str) -> None:
     """Bayesian random-effects meta-analysis.
 
-    TABLE has a label column, then n1 n2 n3 n4 (counts) or y sigma (effects). Prints the posterior
-    of tau, mu, a new stratum and each stratum; from counts, effects are log odds ratios.
+    TABLE has a label column, then n1 n2 n3 n4 (counts) or y sigma or yi vi (effects). Prints the
+    posterior of tau, mu, a new stratum and each stratum; counts give log odds ratios.
     """
     from semgauge.io.results import format_table, write_table
     from semgauge.meta.tables import printed_table, tables_of

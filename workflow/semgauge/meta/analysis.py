@@ -10,10 +10,13 @@ import pandas as pd
 from scipy.special import ndtr
 from tqdm import tqdm
 
+from semgauge.arrays import Floats
 from semgauge.errors import InputError, some
+from semgauge.meta.advice import check_tau_prior
 from semgauge.meta.binomial import fixed_intercepts, random_intercepts
 from semgauge.meta.classical import Estimate, cochran_q, dersimonian_laird, reml
-from semgauge.meta.effects import CELLS, log_odds_ratios
+from semgauge.meta.effects import CELLS, EXACT, choose_method, log_odds_ratios
+from semgauge.meta.exact_posterior import ExactPosterior
 from semgauge.meta.likelihood import NormalModel, i_squared
 from semgauge.meta.posterior import Posterior
 from semgauge.meta.priors import parse_mu_prior, parse_tau_prior
@@ -30,17 +33,20 @@ def meta_analyse(
     *,
     tau_prior: str = "half_normal:0.5",
     mu_prior: str = "uniform",
-    effect: str = "bootstrap",
-    zero_cells: str = "paper",
+    effect: str | None = None,
+    zero_cells: str | None = None,
 ) -> "MetaAnalysis":
-    """Fit the normal-normal model to a label column and `n1 n2 n3 n4` or `y sigma`.
+    """Fit a random-effects model to a label column and `n1 n2 n3 n4`, `y sigma` or `yi vi`.
 
-    `effect` and `zero_cells` say how counts become log odds ratios.
+    `effect` and `zero_cells` say how counts become log odds ratios. With neither, mostly sparse
+    tables get the `exact` likelihood, and others the ConceptNet paper's `bootstrap` and `paper`.
     """
-    priors = parse_tau_prior(tau_prior), parse_mu_prior(mu_prior)
+    on_tau, on_mu = parse_tau_prior(tau_prior), parse_mu_prior(mu_prior)
     given = effects = check_strata(strata).reset_index(drop=True)
+    method: tuple[str | None, str | None] = None, None
     if has_counts(given):
-        effects = log_odds_ratios(given, effect, zero_cells).reset_index(drop=True)
+        method = chosen = choose_method(given, effect, zero_cells)
+        effects = log_odds_ratios(given, *chosen).reset_index(drop=True)
         if effects.empty:
             raise InputError("Every table has a zero cell. Choose another rule for zero cells.")
         if len(flat := effects["label"][effects["sigma"] == 0]):
@@ -48,8 +54,14 @@ def meta_analyse(
                 f"{some(flat)}: with two or fewer counts in each row, the bootstrap gives a zero "
                 "standard error. Use the delta method (--effect delta), or delete the row."
             )
-    model = NormalModel(effects["y"].to_numpy(), effects["sigma"].to_numpy(), priors[1])
-    return MetaAnalysis(given, effects, Posterior(model, priors[0]))
+    y, sigma = effects["y"].to_numpy(), effects["sigma"].to_numpy()
+    check_tau_prior(on_tau, y, sigma)
+    posterior = (
+        ExactPosterior(given[CELLS].to_numpy(dtype=float), on_mu, on_tau)
+        if method[0] == EXACT
+        else Posterior(NormalModel(y, sigma, on_mu), on_tau)
+    )
+    return MetaAnalysis(given, effects, posterior, *method)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -58,7 +70,13 @@ class MetaAnalysis:
 
     _given: pd.DataFrame
     _effects: pd.DataFrame
-    _posterior: Posterior
+    _posterior: Posterior | ExactPosterior
+    effect: str | None  # how counts were taken; None if effects were given
+    _zero_cells: str | None
+
+    @property
+    def _estimates(self) -> tuple[Floats, Floats]:
+        return self._effects["y"].to_numpy(), self._effects["sigma"].to_numpy()
 
     @cached_property
     def effects(self) -> pd.DataFrame:
@@ -80,10 +98,9 @@ class MetaAnalysis:
     @cached_property
     def cross_checks(self) -> pd.DataFrame:
         """Estimates without a prior. A model that the data cannot fit has an empty row."""
-        model = self._posterior.model
+        y, sigma = self._estimates
         fits: dict[str, Estimate | None] = {
-            fit.__name__: fit(model.y, model.sigma) if len(model.y) > 1 else None
-            for fit in (reml, dersimonian_laird)
+            fit.__name__: fit(y, sigma) if len(y) > 1 else None for fit in (reml, dersimonian_laird)
         }
         if has_counts(self._given):
             cells = self._given[CELLS].to_numpy(dtype=float)
@@ -100,13 +117,10 @@ class MetaAnalysis:
     @cached_property
     def leave_one_out(self) -> pd.DataFrame:
         """Medians and shortest intervals of tau and mu without each stratum."""
-        model, prior = self._posterior.model, self._posterior.tau.prior
-        if not 2 <= len(model.y) <= MAX_LEAVE_ONE_OUT:
+        if not 2 <= len(self._effects) <= MAX_LEAVE_ONE_OUT:
             raise InputError(f"Leave-one-out needs 2 to {MAX_LEAVE_ONE_OUT:,} strata.")
-        rows = []
-        for left_out in tqdm(range(len(model.y)), "leave one out", disable=None, delay=2):
-            y, sigma = np.delete(model.y, left_out), np.delete(model.sigma, left_out)
-            rows.append(headline(Posterior(NormalModel(y, sigma, model.mu_prior), prior).overall()))
+        strata = tqdm(range(len(self._effects)), "leave one out", disable=None, delay=2)
+        rows = [headline(self._posterior.without(stratum).overall()) for stratum in strata]
         return self._effects[["label"]].join(pd.DataFrame(rows))
 
     def tau_density(self, points: int = 300) -> pd.DataFrame:
@@ -118,18 +132,18 @@ class MetaAnalysis:
 
     def to_dict(self) -> dict[str, Any]:
         """Everything but leave-one-out, for JSON: infinity is "Infinity", undefined is None."""
-        model, tau = self._posterior.model, self.overall.loc["tau"]
+        (y, sigma), tau = self._estimates, self.overall.loc["tau"]
         content = {
-            "k": len(model.y),
+            "k": len(y),
             "measure": "log odds ratio" if has_counts(self._given) else "as given",
             "labels": self._effects["label"].tolist(),
-            "y": model.y,
-            "sigma": model.sigma,
+            "y": y,
+            "sigma": sigma,
             **{
                 name: {"family": prior.family, **prior.parameters}
                 for name, prior in (
                     ("tau_prior", self._posterior.tau.prior),
-                    ("mu_prior", model.mu_prior),
+                    ("mu_prior", self._posterior.model.mu_prior),
                 )
             },
             **{name: _nested(row) for name, row in self.overall.to_dict("index").items()},
@@ -137,20 +151,19 @@ class MetaAnalysis:
                 {"label": r["label"], **_nested(r)} for r in self.shrinkage.to_dict("records")
             ],
             "i2": {
-                "median": i_squared(tau["median"], model.sigma),
-                "at_tau_shortest": i_squared(tau[["lower", "upper"]].to_numpy(), model.sigma),
-                "central": i_squared(
-                    tau[["central_lower", "central_upper"]].to_numpy(), model.sigma
-                ),
+                "median": i_squared(tau["median"], sigma),
+                "at_tau_shortest": i_squared(tau[["lower", "upper"]].to_numpy(), sigma),
+                "central": i_squared(tau[["central_lower", "central_upper"]].to_numpy(), sigma),
             },
             "p_mu_le_0": self._posterior.probability_mu_not_positive(),
             **self._posterior.evidence(),
-            "q": cochran_q(model.y, model.sigma),
+            "q": cochran_q(y, sigma),
             **self.cross_checks.to_dict("index"),
         }
         if has_counts(self._given):
             odds = np.exp(self.overall.loc["mu", ["median", "lower", "upper"]])
             content["odds_ratio"] = odds.to_dict()
+            content |= {"effect": self.effect, "zero_cells": self._zero_cells}
         return {key: _for_json(value) for key, value in content.items()}
 
 

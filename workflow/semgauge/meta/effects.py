@@ -13,6 +13,8 @@ from semgauge.errors import InputError, some, suggest
 log = logging.getLogger(__name__)
 
 CELLS = ["n1", "n2", "n3", "n4"]
+EXACT = "exact"
+SPARSE_BELOW = 5
 
 
 def _move_one(cells: Floats) -> Floats:
@@ -63,11 +65,47 @@ def _bootstrap(successes: float, failures: float) -> tuple[float, float]:
 METHODS = {"bootstrap": _bootstrap, "delta": _delta}
 
 
-def log_odds_ratios(counts: pd.DataFrame, method: str, zero_cells: str) -> pd.DataFrame:
+def balanced_log_odds_ratios(cells: Floats) -> tuple[Floats, Floats]:
+    """Estimates and standard errors to show beside the exact model, which does not use them.
+
+    A table with a zero gets one count per column, shared between its rows by their sizes, so that
+    no events in either row give an odds ratio of 1 (Sweeting, Sutton and Lambert 2004).
+    """
+    rows = cells.reshape(-1, 2, 2)
+    totals = np.maximum(rows.sum(axis=2, keepdims=True), 1)
+    has_zero = (cells == 0).any(axis=1).reshape(-1, 1, 1)
+    filled = (rows + has_zero * totals / totals.sum(axis=1, keepdims=True)).reshape(-1, 4)
+    return np.log(filled) @ np.array([1, -1, -1, 1]), np.sqrt((1 / filled).sum(axis=1))
+
+
+def choose_method(
+    counts: pd.DataFrame, effect: str | None, zero_cells: str | None
+) -> tuple[str, str | None]:
+    """What the caller left open: the paper's rules, unless most of the tables are sparse."""
+    sparse = int((counts[CELLS] < SPARSE_BELOW).any(axis=1).sum())
+    finding = f"{sparse} of the {len(counts)} tables have a cell below {SPARSE_BELOW}"
+    if effect is None and zero_cells is None and 2 * sparse > len(counts):
+        log.warning("%s, so the exact likelihood is used (--effect exact)", finding)
+        return EXACT, None
+    if effect == EXACT:
+        if zero_cells:
+            log.warning("The exact likelihood needs no rule for zero cells; ignored %s", zero_cells)
+        return EXACT, None
+    effect = effect or "bootstrap"
+    if sparse:
+        log.warning("%s. Sparse tables bias --effect %s; compare --effect exact", finding, effect)
+    return effect, zero_cells or "paper"
+
+
+def log_odds_ratios(counts: pd.DataFrame, method: str, zero_cells: str | None) -> pd.DataFrame:
     """Adds `y` and `sigma`. The rule `drop` removes tables with a zero, and says which."""
+    if method == EXACT:
+        y, sigma = balanced_log_odds_ratios(counts[CELLS].to_numpy(dtype=float))
+        return counts.assign(y=y, sigma=sigma)
+    zero_cells = zero_cells or "paper"
     for kind, value, choices in (
-        ("effect", method, METHODS),
-        ("zero rule", zero_cells, ZERO_RULES),
+        ("effect", method, [*METHODS, EXACT]),
+        ("zero rule", zero_cells, list(ZERO_RULES)),
     ):
         if value not in choices:
             raise InputError(f"There is no {kind} {value!r}. {suggest(value, choices)}")

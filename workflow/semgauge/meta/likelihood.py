@@ -27,6 +27,14 @@ class NormalModel:
     sigma: Floats
     mu_prior: Prior
 
+    @property
+    def decay(self) -> int:
+        """Far out, the likelihood falls like tau ** -decay."""
+        return len(self.y) - (not self.mu_prior.is_proper)
+
+    def log_likelihood(self, tau: Floats) -> Floats:
+        return self.given(tau).log_likelihood
+
     def given(self, tau: Floats) -> Conditional:
         parts = np.array_split(tau, min(len(tau), 1 + len(tau) * len(self.y) // _CELLS_AT_ONCE))
         log_likelihood, mean, variance = np.hstack([self._with_flat_mu(part) for part in parts])

@@ -6,11 +6,10 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from semgauge.arrays import Floats
 from semgauge.meta.likelihood import NormalModel
 from semgauge.meta.mixture import NormalMixtures
 from semgauge.meta.priors import Prior, TauPrior
-from semgauge.meta.quadrature import TauPosterior
+from semgauge.meta.quadrature import TauPosterior, evidence_table
 from semgauge.meta.summaries import summarise
 
 _STRATA_AT_ONCE = 50
@@ -21,7 +20,11 @@ class Posterior:
 
     def __init__(self, model: NormalModel, tau_prior: TauPrior) -> None:
         self.model = model
-        self.tau = TauPosterior(model, tau_prior)
+        self.tau = TauPosterior(model.log_likelihood, model.decay, tau_prior)
+
+    def without(self, stratum: int) -> "Posterior":
+        y, sigma = (np.delete(values, stratum) for values in (self.model.y, self.model.sigma))
+        return Posterior(replace(self.model, y=y, sigma=sigma), self.tau.prior)
 
     @cached_property
     def _pooled(self) -> NormalMixtures:
@@ -65,13 +68,9 @@ class Posterior:
 
     def evidence(self) -> dict[str, float]:
         """The marginal likelihood, and Bayes factors for point nulls. NaN with a flat prior."""
-        full = no_tau = no_mu = np.nan
-        if self.tau.prior.is_proper and self.model.mu_prior.is_proper:
-            full = self.tau.log_evidence
-            no_tau = self.model.given(np.zeros(1)).log_likelihood[0]
-            at_zero = replace(self.model, mu_prior=Prior("normal", {"mean": 0, "sd": 0}))
-            no_mu = TauPosterior(at_zero, self.tau.prior).log_evidence
-        with np.errstate(over="ignore"):
-            values: Floats = np.exp([full, no_tau - full, no_mu - full])
-        names = "marginal_likelihood", "bayes_factor_tau0", "bayes_factor_mu0"
-        return {"log_marginal_likelihood": full, **dict(zip(names, values.tolist(), strict=True))}
+        if not (self.tau.prior.is_proper and self.model.mu_prior.is_proper):
+            return evidence_table(np.nan, np.nan, np.nan)
+        at_zero = replace(self.model, mu_prior=Prior("normal", {"mean": 0, "sd": 0}))
+        no_mu = TauPosterior(at_zero.log_likelihood, at_zero.decay, self.tau.prior)
+        no_tau = self.model.log_likelihood(np.zeros(1))[0]
+        return evidence_table(self.tau.log_evidence, no_tau, no_mu.log_evidence)

@@ -1,5 +1,6 @@
 """The posterior of tau, by quadrature over log tau."""
 
+from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
@@ -10,7 +11,6 @@ from scipy.special import logsumexp, ndtr
 
 from semgauge.arrays import Floats
 from semgauge.errors import InputError
-from semgauge.meta.likelihood import NormalModel
 from semgauge.meta.priors import TauPrior
 from semgauge.meta.summaries import LEVEL, peak, summarise
 
@@ -21,15 +21,17 @@ _LARGEST_STEP = 0.3  # in log tau, over which an effect's conditional posterior 
 
 
 class TauPosterior:
-    def __init__(self, model: NormalModel, prior: TauPrior) -> None:
-        self.model, self.prior = model, prior
+    def __init__(
+        self, log_likelihood: Callable[[Floats], Floats], decay: int, prior: TauPrior
+    ) -> None:
+        """The likelihood has mu integrated out, and far out it falls like tau ** -decay."""
+        self._log_likelihood, self.prior = log_likelihood, prior
         # The posterior density falls like tau ** -tail, which decides what moments exist.
-        self.tail = prior.tail + len(model.y) - (0 if model.mu_prior.is_proper else 1)
+        self.tail = prior.tail + decay
         if self.tail <= 1:
             raise InputError(
-                f"The posterior is improper: the tau prior {prior} with the mu prior "
-                f"{model.mu_prior} needs more than {len(model.y)} strata. "
-                "Choose a proper tau prior, such as half_normal:0.5."
+                f"The posterior is improper: the tau prior {prior} needs more strata than "
+                "these. Choose a proper tau prior, such as half_normal:0.5."
             )
         self.grid, heights = self._find_mass()
         self.log_evidence = float(logsumexp(heights) + np.log(self.grid[1] - self.grid[0]))
@@ -40,7 +42,7 @@ class TauPosterior:
 
     def _log_joint(self, log_tau: Floats) -> Floats:
         tau = np.exp(log_tau)
-        return self.prior.log_density(tau) + self.model.given(tau).log_likelihood + log_tau
+        return self.prior.log_density(tau) + self._log_likelihood(tau) + log_tau
 
     def _find_mass(self) -> tuple[Floats, Floats]:
         """Zoom in until an even grid covers the mass and little else."""
@@ -111,3 +113,11 @@ class TauPosterior:
         if from_zero <= (summary["upper"] - summary["lower"]).item():
             summary[["lower", "upper"]] = 0.0, from_zero
         return summary
+
+
+def evidence_table(full: float, no_tau: float, no_mu: float) -> dict[str, float]:
+    """From the log marginal likelihoods of the whole model and of its two point nulls."""
+    with np.errstate(over="ignore"):
+        values = np.exp([full, no_tau - full, no_mu - full]).tolist()
+    names = "marginal_likelihood", "bayes_factor_tau0", "bayes_factor_mu0"
+    return {"log_marginal_likelihood": full, **dict(zip(names, values, strict=True))}

@@ -16,6 +16,9 @@ def has_counts(strata: pd.DataFrame) -> bool:
 
 def check_strata(strata: pd.DataFrame, place: str = "row") -> pd.DataFrame:
     """The label and number columns alone. Messages give `place` and the row's index."""
+    if "sigma" not in strata and {"yi", "vi"} <= set(strata.columns):
+        variances = pd.to_numeric(strata["vi"], errors="coerce").clip(lower=0)
+        strata = strata.assign(y=strata["yi"], sigma=variances**0.5).drop(columns=["yi", "vi"])
     columns = CELLS if has_counts(strata) else ["y", "sigma"]
     others = strata.columns.difference(columns, sort=False)
     if others.empty or not set(columns) <= set(strata.columns):
@@ -39,5 +42,5 @@ def check_strata(strata: pd.DataFrame, place: str = "row") -> pd.DataFrame:
         refuse(numbers.sum(axis=1) == 0, "all four counts are 0. Delete the row.")
         numbers = numbers.astype(np.int64)
     else:
-        refuse(numbers["sigma"] < 1 / LARGEST, "sigma is a standard error and must be above 0.")
+        refuse(numbers["sigma"] < 1 / LARGEST, "sigma, or the variance, must be above 0.")
     return numbers.assign(label=labels)[["label", *columns]]
