@@ -1,10 +1,10 @@
-"""Resample items, documents or characters, and read intervals off the draws."""
+"""Percentile intervals for the tests of metrics, whose data are many and their measures ranks."""
 
 import numpy as np
 
 from semgauge.arrays import Floats
+from semgauge.inference.measure import LEVEL
 
-LEVEL = 0.95
 _CELLS_AT_ONCE = 4_000_000
 
 
@@ -32,8 +32,8 @@ def interval(draws: Floats) -> tuple[Floats, Floats]:
 def simultaneous(estimates: Floats, draws: Floats) -> tuple[Floats, Floats, Floats]:
     """Limits and p-values against 0 that hold for all the estimates at once (single-step max-T).
 
-    Holm's correction could never reject here: with 13 systems it needs a p-value below the
-    smallest that 2,000 resamples can give.
+    Holm's correction could never reject here: with dozens of contestants it needs a p-value below
+    the smallest that 2,000 resamples can give.
     """
     spread = draws.std(axis=0)
     scale = np.maximum(spread, 1e-9)

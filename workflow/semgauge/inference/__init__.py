@@ -1,0 +1,1 @@
+"""Sums per unit -> intervals and paired tests. Knows nothing of ontologies or annotations."""

@@ -1,0 +1,60 @@
+"""A score as a function of totals, which is all that intervals and tests need to know of it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from semgauge.arrays import Floats, Ints
+
+LEVEL = 0.95
+
+
+@dataclass(frozen=True, eq=False)
+class Measure:
+    sums: Floats  # one row per unit
+    of_totals: Callable[[Floats], Floats]  # along the last axis
+    sizes: Floats  # how much each unit weighs in the score, such as its count of annotations
+    is_share: bool = True  # between 0 and 1; otherwise 0 or more
+
+    @property
+    def value(self) -> float:
+        return float(self.of_totals(self.sums.sum(axis=0)))
+
+
+def ratio(part: Floats | Ints, whole: Floats | Ints) -> Floats:
+    """0 where there is nothing to divide by, as for a system that predicts nothing."""
+    # Not `> 0`: a total less one of its parts may be 0 only up to rounding.
+    quotient: Floats = np.divide(part, whole, out=np.zeros(np.shape(part)), where=whole > 1e-11)
+    return quotient
+
+
+def harmonic_mean(precision: Floats, recall: Floats) -> Floats:
+    return ratio(2 * precision * recall, precision + recall)
+
+
+def mean_of(parts: Floats, counts: Floats, *, is_share: bool = True) -> Measure:
+    """The total of `parts` over the total of `counts`."""
+    return Measure(
+        np.column_stack([parts, counts]).astype(np.float64),
+        lambda totals: ratio(totals[..., 0], totals[..., 1]),
+        counts.astype(np.float64),
+        is_share,
+    )
+
+
+def sum_by(groups: Ints, values: Floats, count: int) -> Floats:
+    """Add up the rows of each group."""
+    rows = len(groups)
+    members = sparse.csc_array((np.ones(rows), groups, np.arange(rows + 1)), (count, rows))
+    flat = values.reshape(rows, int(np.prod(values.shape[1:])))
+    summed: Floats = (members @ flat).reshape(count, *values.shape[1:])
+    return summed
+
+
+def deal(count: int, blocks: int, seed: int) -> Ints:
+    """Deal groups into at most so many blocks, which are as independent as the groups are."""
+    if count <= blocks:
+        return np.arange(count)
+    return np.random.default_rng(seed).permutation(count) % blocks
