@@ -3,7 +3,7 @@ channels:
   - conda-forge
 dependencies:
   - python =3.12
-  - beautifulsoup4 >=4.13
+  - charset-normalizer >=3.4
   - defusedxml >=0.7
   - gensim =4.4
   - jinja2 =3.1
@@ -21,6 +21,8 @@ dependencies:
   - tqdm >=4.66
   - pip
   - pip:
+      - backports.zstd>=1
+      - curies>=0.12
       - nptyping==2.0.1
       - numba-progress>=1.1
       - oxrdflib>=0.5
