@@ -12,7 +12,7 @@ import pytest
 from semgauge import InputError
 from semgauge.io import files
 from semgauge.io.download import Remote, fetch
-from semgauge.io.results import format_table, read_result, write_table
+from semgauge.io.results import as_tsv, read_result, write_table
 
 BODY = b"an ontology\n" * 1000
 CHECKSUM = f"sha256:{hashlib.sha256(BODY).hexdigest()}"
@@ -94,11 +94,11 @@ def test_a_failed_write_leaves_the_old_result(write, tmp_path):
 def test_a_file_that_unpacks_past_the_limit_is_refused(write, monkeypatch):
     monkeypatch.setattr(files, "MAX_BYTES", 5000)
     with pytest.raises(InputError, match="limit"):
-        files.read_bytes(write("big.gz", gzip.compress(BODY)))
+        files.read_content(write("big.gz", gzip.compress(BODY)))
 
 
 def test_text_stays_text_in_a_spreadsheet_and_is_read_back(tmp_path):
     table = pd.DataFrame({"name": ["=1+1", "-x", "'@y", "a\tb", "null"], "value": -1.5})
-    assert format_table(table).splitlines()[1:3] == ["'=1+1\t-1.5", "'-x\t-1.5"]
+    assert as_tsv(table).splitlines()[1:3] == ["'=1+1\t-1.5", "'-x\t-1.5"]
     write_table(tmp_path / "t.tsv", table)
     assert read_result(tmp_path / "t.tsv").equals(table)

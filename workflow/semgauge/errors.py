@@ -16,8 +16,8 @@ def suggest(word: str, choices: Iterable[str]) -> str:
     return f"Choose from: {some(options, 20)}."
 
 
-def some(values: Iterable[object], limit: int = 5) -> str:
+def some(values: Iterable[object], limit: int = 5, width: int = 80) -> str:
     """The first few values, and how many more there are."""
     listed = [str(value) for value in values]
     more = f" and {len(listed) - limit:,} more" if len(listed) > limit else ""
-    return ", ".join(value[:80] for value in listed[:limit]) + more
+    return ", ".join(value[:width] for value in listed[:limit]) + more

@@ -15,7 +15,7 @@ from tqdm import tqdm
 
 from semgauge.conceptnet.funnel import Stage
 from semgauge.errors import InputError
-from semgauge.io.files import files_under, is_junk, plain_name, read_bytes
+from semgauge.io.files import files_under, is_junk, plain_name, read_content
 from semgauge.io.text import decode
 
 log = logging.getLogger(__name__)
@@ -33,7 +33,7 @@ def read_texts(source: Path) -> Iterator[str]:
     try:
         if source.is_dir():
             names = [path.relative_to(source).as_posix() for path in files_under(source)]
-            yield from (decode(read_bytes(source / name)) for name in _choose(source, names))
+            yield from (decode(read_content(source / name).data) for name in _choose(source, names))
         elif source.suffix.lower() == ".zip":
             with zipfile.ZipFile(source) as zipped:
                 yield from (
@@ -45,7 +45,7 @@ def read_texts(source: Path) -> Iterator[str]:
                 streams = (archive.extractfile(members[n]) for n in _choose(source, list(members)))
                 yield from (decode(stream.read()) for stream in streams if stream)
         else:
-            yield decode(read_bytes(source))
+            yield decode(read_content(source).data)
     except (tarfile.TarError, zipfile.BadZipFile, EOFError) as error:
         raise InputError(f"{source}: {error}. If it is damaged, get a fresh copy.") from error
 

@@ -1,6 +1,7 @@
 """Read files whether or not they are compressed, and write them whole or not at all."""
 
 import hashlib
+import io
 import lzma
 import os
 import uuid
@@ -9,8 +10,9 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
-from typing import IO
+from typing import IO, NamedTuple
 
+from backports.zstd import ZstdError
 from xopen import xopen
 
 from semgauge.errors import InputError, some
@@ -20,6 +22,14 @@ PathLike = str | os.PathLike[str]
 MAX_BYTES = 2 * 1024**3
 COMPRESSION_SUFFIXES = (".gz", ".bz2", ".xz", ".zst", ".zip")
 _CHUNK_BYTES = 1 << 24
+_DAMAGED = (EOFError, OSError, zipfile.BadZipFile, zlib.error, lzma.LZMAError, ZstdError)
+
+
+class Content(NamedTuple):
+    """A file that has been read, since a pipe can be read only once."""
+
+    name: str  # for messages
+    data: bytes
 
 
 @contextmanager
@@ -34,7 +44,7 @@ def open_binary(path: PathLike, member: str | None = None) -> Iterator[IO[bytes]
                 yield stream
     except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
         raise InputError(f"{error.filename}: {error.strerror}. Check the path.") from error
-    except (EOFError, OSError, zipfile.BadZipFile, zlib.error, lzma.LZMAError) as error:
+    except _DAMAGED as error:
         raise InputError(f"{path}: {error}. If it is damaged, get a fresh copy.") from error
 
 
@@ -55,20 +65,33 @@ def is_junk(name: str) -> bool:
     return any(part.startswith(".") or part == "__MACOSX" for part in parts)
 
 
-def read_bytes(path: PathLike) -> bytes:
-    """The unpacked content, refused past MAX_BYTES."""
-    too_large = InputError(f"{path}: larger than the limit of 2 GiB unpacked. Use a subset.")
-    chunks: list[bytes] = []
-    size = 0
+def read_content(path: PathLike) -> Content:
+    """Unpacked, and refused past MAX_BYTES."""
     with open_binary(path) as stream:
         if Path(path).stat().st_size > MAX_BYTES:
-            raise too_large
-        while chunk := stream.read(_CHUNK_BYTES):
-            size += len(chunk)
-            if size > MAX_BYTES:
-                raise too_large
-            chunks.append(chunk)
-    return b"".join(chunks)
+            raise _too_large(path)
+        return Content(str(path), _read_within_limit(path, stream))
+
+
+def unpack(name: str, data: bytes) -> bytes:
+    try:
+        with xopen(io.BytesIO(data), "rb", threads=0) as stream:
+            return _read_within_limit(name, stream)
+    except _DAMAGED as error:
+        raise InputError(f"{name}: {error}. If it is damaged, get a fresh copy.") from error
+
+
+def _read_within_limit(path: PathLike, stream: IO[bytes]) -> bytes:
+    whole = io.BytesIO()
+    while chunk := stream.read(_CHUNK_BYTES):
+        if whole.tell() + len(chunk) > MAX_BYTES:
+            raise _too_large(path)
+        whole.write(chunk)
+    return whole.getvalue()
+
+
+def _too_large(path: PathLike) -> InputError:
+    return InputError(f"{path}: larger than the limit of 2 GiB unpacked. Use a subset.")
 
 
 def plain_name(path: PathLike) -> str:

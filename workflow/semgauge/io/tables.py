@@ -2,14 +2,18 @@
 
 import logging
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
+import numpy as np
 import pandas as pd
 
+from semgauge.arrays import Bools
 from semgauge.errors import InputError
-from semgauge.io.files import PathLike
-from semgauge.io.grid import Row, rows_from
+from semgauge.io.columns import texts, where
+from semgauge.io.files import PathLike, read_content
+from semgauge.io.grid import Found, columns_of, find_table
 
 log = logging.getLogger(__name__)
 
@@ -38,53 +42,81 @@ class Layout:
         return ", ".join(map(repr, shown))
 
 
+@lru_cache(maxsize=1 << 14)
 def heading_key(heading: str) -> str:
     """Headings match whatever their case, spacing or punctuation."""
     return re.sub(r"[\W_]+", "", heading.casefold())
 
 
-def read_table(path: PathLike, *layouts: Layout, hint: str = "") -> pd.DataFrame:
-    """The columns of the first layout that fits, as text, indexed by line number."""
-    rows = rows_from(path, lambda cells: any(layout.locate(cells) for layout in layouts))
-    if rows is None:
-        wanted = " or ".join(layout.describe() for layout in layouts)
-        raise InputError(f"{path}: found no header with the columns {wanted}. {hint}".strip())
-    line, header = next(rows)
-    return collect(path, rows, line, header, layouts)
+def read_table(path: PathLike, layout: Layout) -> pd.DataFrame:
+    """The layout's columns, as text, indexed by line number."""
+    found = find_table(read_content(path), layout.locate)
+    if found is None:
+        raise InputError(f"{path}: found no header with the columns {layout.describe()}.")
+    return collect(path, found, layout)
 
 
-def collect(
-    path: PathLike, rows: Iterator[Row], line: int, header: list[str], layouts: Sequence[Layout]
-) -> pd.DataFrame:
-    """Gather the rows under a header that one of the layouts fits."""
-    positions = next(found for layout in layouts if (found := layout.locate(header)))
+def collect(path: PathLike, found: Found, layout: Layout) -> pd.DataFrame:
+    """Gather the rows under a header that the layout fits."""
+    header, positions = found.first, layout.locate(found.first) or {}
+    grid = columns_of(found.batches, len(header))
+    require_distinct(f"{path}, line {grid.index[0]}", header, list(positions.values()))
+    grid = body_of(path, grid, header)
+    if has_row_names(grid, len(header)) and where(grid[0], str.isdigit).all():
+        grid = without_first_column(grid)
+    if (overlong := is_filled_from(grid, len(header))).any():
+        row = int(overlong.argmax())
+        raise InputError(f"{path}, line {grid.index[row]}: {too_many_cells(grid, row, header)}")
+    columns = {name: texts(grid[position]) for name, position in positions.items()}
+    return pd.DataFrame(columns, index=grid.index, dtype=object)
+
+
+def require_distinct(place: str, header: Sequence[str], used: Sequence[int]) -> None:
     keys = [heading_key(cell) for cell in header]
-    for position in positions.values():
-        if keys.count(keys[position]) > 1:
-            raise InputError(
-                f"{path}, line {line}: two columns are headed {header[position]!r}. Rename one."
-            )
-    width = len(header)
-    kept = list(positions.values())
-    lines: list[int] = []
-    columns: list[list[str]] = [[] for _ in kept]
-    skipped = 0
-    for number, cells in rows:
-        if cells == header or (len(cells) == 1 and cells[0].startswith(("#", "```"))):
-            skipped += 1
-            continue
-        if len(cells) > width:
-            raise InputError(
-                f"{path}, line {number}: {len(cells)} cells under {width} headings. "
-                "Quote cells that hold the separator, or add the missing heading."
-            )
-        cells += [""] * (width - len(cells))
-        lines.append(number)
-        for column, position in zip(columns, kept, strict=True):
-            column.append(cells[position])
-    if skipped:
-        log.warning("%s: skipped %d comment or repeated header lines", path, skipped)
-    return pd.DataFrame(dict(zip(positions, columns, strict=True)), index=lines, dtype=object)
+    for position in used:
+        if keys[position] and keys.count(keys[position]) > 1:
+            raise InputError(f"{place}: two columns are headed {header[position]!r}. Rename one.")
+
+
+def body_of(
+    path: PathLike, grid: pd.DataFrame, header: Sequence[str], files: int = 1
+) -> pd.DataFrame:
+    """Without comments, and without the header wherever it stands."""
+    is_comment = where(grid[0], lambda cell: cell.startswith(("#", "!", "```")))
+    skipped = is_comment & ~is_filled_from(grid, 1) if is_comment.any() else is_comment
+    if any(header):
+        last = max(n for n, heading in enumerate(header) if heading)
+        rows = np.flatnonzero(grid[last] == grid[last].iloc[0])
+        same = [grid[n].array.codes[rows] == grid[n].array.codes[0] for n in range(len(header))]
+        skipped[rows[np.all(same, axis=0)]] = True
+    if (count := skipped.sum() - files * any(header)) > 0:
+        log.warning("%s: skipped %d comment or repeated header lines", path, count)
+    return grid[~skipped]
+
+
+def is_filled_from(grid: pd.DataFrame, first: int) -> Bools:
+    """Per row, whether there is a cell in this column or to its right."""
+    filled = np.zeros(len(grid), dtype=bool)
+    for position in range(first, grid.shape[1]):
+        filled |= where(grid[position])
+    return filled
+
+
+def too_many_cells(grid: pd.DataFrame, row: int, header: Sequence[str]) -> str:
+    cells = 1 + max(position for position, cell in enumerate(grid.iloc[row]) if cell)
+    return (
+        f"{cells} cells under {len(header)} headings. "
+        "Quote cells that hold the separator, or add the missing heading."
+    )
+
+
+def has_row_names(grid: pd.DataFrame, width: int) -> bool:
+    """R's write.table starts each row with a name, and gives those no heading."""
+    return bool(grid.shape[1] > width and where(grid[width]).any() and grid[0].is_unique)
+
+
+def without_first_column(grid: pd.DataFrame) -> pd.DataFrame:
+    return grid.drop(columns=0).rename(columns=lambda position: position - 1)
 
 
 def require_filled(path: PathLike, table: pd.DataFrame, *columns: str) -> None:

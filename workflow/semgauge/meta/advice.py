@@ -6,7 +6,7 @@ import numpy as np
 from scipy.special import softmax
 
 from semgauge.arrays import Floats
-from semgauge.meta.classical import cochran_q, dersimonian_laird
+from semgauge.meta.classical import cochran_q, reml
 from semgauge.meta.priors import TauPrior
 
 log = logging.getLogger(__name__)
@@ -21,7 +21,7 @@ def check_tau_prior(prior: TauPrior, y: Floats, sigma: Floats) -> None:
     log_tau = np.linspace(-80, 80, 16_001)
     below = np.cumsum(softmax(prior.log_density(np.exp(log_tau)) + log_tau))
     median, highest = np.exp(np.interp([0.5, 0.999], below, log_tau))
-    tau, error = dersimonian_laird(y, sigma).tau, float(np.median(sigma))
+    tau, error = reml(y, sigma).tau, float(np.median(sigma))
     if tau > highest and cochran_q(y, sigma)["p"] < 0.05:
         problem = f"The data's tau, about {tau:.2g}, is far outside the prior {prior}"
     elif sigma.min() > _FAR * highest / 4 or median > _FAR * np.hypot(y.std(), error):

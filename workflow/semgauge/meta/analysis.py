@@ -75,6 +75,16 @@ class MetaAnalysis:
     _zero_cells: str | None
 
     @property
+    def model(self) -> dict[str, str | None]:
+        """The arguments of `meta_analyse`, as they were settled."""
+        priors = {
+            "tau_prior": self._posterior.tau.prior,
+            "mu_prior": self._posterior.model.mu_prior,
+        }
+        rules = {"effect": self.effect, "zero_cells": self._zero_cells}
+        return {name: str(prior) for name, prior in priors.items()} | rules
+
+    @property
     def _estimates(self) -> tuple[Floats, Floats]:
         return self._effects["y"].to_numpy(), self._effects["sigma"].to_numpy()
 

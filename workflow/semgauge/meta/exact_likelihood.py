@@ -38,7 +38,7 @@ class ExactModel:
         )
         self.two_sided = np.logical_and(*bounded_sides(tables))
         y, sigma = balanced_log_odds_ratios(tables)
-        self.knots, finest = _knots(y, sigma, self.repeats, mu_prior)
+        self.knots, finest = _knots(y, sigma, self.repeats.astype(float), mu_prior)
         self.widths = np.gradient(self.knots)
         heights = np.array([_log_likelihood(table, self.knots) for table in tables])
         self._peaks = heights.max(axis=1)

@@ -6,8 +6,8 @@ import re
 import pandas as pd
 
 from semgauge.errors import InputError
-from semgauge.io.files import PathLike
-from semgauge.io.grid import rows_from
+from semgauge.io.files import PathLike, read_content
+from semgauge.io.grid import find_table
 from semgauge.io.numbers import real_columns, whole_column
 from semgauge.io.tables import Layout, collect, require_filled
 from semgauge.meta.effects import CELLS
@@ -40,14 +40,16 @@ _POOLED = re.compile(
 
 def read_strata(path: PathLike) -> pd.DataFrame:
     """Read a label column, then `n1 n2 n3 n4`, `y sigma` or `yi vi`. Indexed by line number."""
-    rows = rows_from(path, lambda cells: any(layout.locate(cells) for layout in _LAYOUTS))
-    if rows is None:
+    found = find_table(
+        read_content(path), lambda cells: any(layout.locate(cells) for layout in _LAYOUTS)
+    )
+    if found is None:
         raise InputError(
             f"{path}: found no header with a label column and then the columns n1, n2, n3, n4 "
             "(counts), y, sigma (an effect and its standard error) or yi, vi (an effect and its "
             "variance). Rename the columns."
         )
-    line, header = next(rows)
+    header = found.first
     layout, *others = (layout for layout in _LAYOUTS if layout.locate(header))
     is_counts = "n1" in layout.required
     if is_counts and any("n1" not in other.required for other in others):
@@ -60,10 +62,8 @@ def read_strata(path: PathLike) -> pd.DataFrame:
         {**layout.required, "label": (*_LABELS, *(c for c in spare if c not in taken))}
     )
     if not labelled.locate(header):
-        raise InputError(
-            f"{path}, line {line}: there is no label column. Add one before the numbers."
-        )
-    table = _without_totals(path, collect(path, rows, line, header, [labelled]))
+        raise InputError(f"{path}: there is no label column. Add one before the numbers.")
+    table = _without_totals(path, collect(path, found._replace(first=header), labelled))
     require_filled(path, table, "label")
     if is_counts:
         table = table.assign(**{cell: whole_column(path, table, cell) for cell in CELLS})
