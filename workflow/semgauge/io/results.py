@@ -28,12 +28,14 @@ def _restored(cell: str) -> str:
 def _to_tsv(table: pd.DataFrame, target: Path | None) -> str:
     safe = table.rename(columns=_as_text)
     for column in safe.select_dtypes(exclude=["number", "bool"]):
-        safe[column] = safe[column].map(_as_text)
+        codes, values = pd.factorize(safe[column])
+        if any(_as_text(value) is not value for value in values):
+            safe[column] = np.array([*map(_as_text, values), None], dtype=object)[codes]
     text = safe.to_csv(target, sep="\t", index=False, float_format="%.10g", lineterminator="\n")
     return text or ""
 
 
-def format_table(table: pd.DataFrame) -> str:
+def as_tsv(table: pd.DataFrame) -> str:
     """TSV with 10 significant digits, in which text stays text in a spreadsheet."""
     return _to_tsv(table, None)
 

@@ -1,0 +1,38 @@
+"""What a result was made from: its inputs' names and checksums, and the software's versions."""
+
+import hashlib
+import platform
+from collections.abc import Iterable
+from importlib.metadata import PackageNotFoundError, version
+from pathlib import Path
+from typing import NamedTuple
+
+import semgauge
+from semgauge.io.files import PathLike, checksum, files_under
+
+_LIBRARIES = ("numpy", "scipy", "pandas", "numba", "scikit-learn", "gensim", "pecanpy", "curies")
+
+
+class Origin(NamedTuple):
+    file: str  # without its folder, which would say more about the user than about the input
+    sha256: str
+
+    @classmethod
+    def of(cls, path: PathLike, content: bytes = b"") -> "Origin":
+        """As sha256sum gives it. A pipe cannot be read again, so its `content` stands in."""
+        source = Path(path)
+        if source.is_dir():
+            files = files_under(source)
+            content = "".join(f"{checksum(f)}  {f.relative_to(source)}\n" for f in files).encode()
+        digest = checksum(source) if source.is_file() else hashlib.sha256(content).hexdigest()
+        return cls(source.absolute().name, digest)
+
+
+def versions(libraries: Iterable[str] = _LIBRARIES) -> dict[str, str]:
+    found = {"semgauge": semgauge.__version__, "python": platform.python_version()}
+    for name in libraries:
+        try:
+            found[name] = version(name)
+        except PackageNotFoundError:
+            continue
+    return found
