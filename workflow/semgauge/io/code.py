@@ -1,18 +1,45 @@
 """A digest of the source that a module runs, for rerun triggers and cache keys."""
 
+import ast
 import hashlib
-import re
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
 _PACKAGE_PARENT = Path(__file__).parents[2]
-# The package imports itself in this one form; a test holds it to that.
-_IMPORT = re.compile(rb"^\s*from (semgauge[\w.]+) import", re.MULTILINE)
 
 
 @cache
-def _source(module: str) -> bytes:
-    return (_PACKAGE_PARENT / f"{module.replace('.', '/')}.py").read_bytes()
+def _files(module: str) -> list[Path]:
+    """A module's file or, for a folder of templates, all of its files."""
+    path = _PACKAGE_PARENT.joinpath(*module.split("."))
+    if path.with_suffix(".py").is_file():
+        return [path.with_suffix(".py")]
+    is_data = path.is_dir() and not (path / "__init__.py").exists()
+    return sorted(file for file in path.iterdir() if file.is_file()) if is_data else []
+
+
+def _imports(node: ast.AST, package: list[str]) -> Iterator[str]:
+    """What the statements may import when they run. A name need not be a module's."""
+    if isinstance(node, ast.Import):
+        yield from (alias.name for alias in node.names)
+    elif isinstance(node, ast.ImportFrom):
+        base = package[: len(package) + 1 - node.level] if node.level else []
+        parent = ".".join([*base, *filter(None, [node.module])])
+        yield from (parent, *(f"{parent}.{alias.name}" for alias in node.names))
+    is_for_types = isinstance(node, ast.If) and getattr(node.test, "id", "") == "TYPE_CHECKING"
+    for block in ("body",) * (not is_for_types) + ("orelse", "handlers", "finalbody", "cases"):
+        for statement in getattr(node, block, ()):
+            yield from _imports(statement, package)
+
+
+@cache
+def _imported_by(module: str) -> set[str]:
+    sources = (file.read_bytes() for file in _files(module) if file.suffix == ".py")
+    names = {
+        name for source in sources for name in _imports(ast.parse(source), module.split(".")[:-1])
+    }
+    return {name for name in names if name.startswith("semgauge.") and _files(name)}
 
 
 def modules_used(*modules: str) -> list[str]:
@@ -22,10 +49,11 @@ def modules_used(*modules: str) -> list[str]:
     while pending:
         if (module := pending.pop()) not in used:
             used.add(module)
-            pending += [name.decode() for name in _IMPORT.findall(_source(module))]
+            pending += _imported_by(module)
     return sorted(used)
 
 
 @cache
 def code_digest(*modules: str) -> str:
-    return hashlib.sha256(b"".join(map(_source, modules_used(*modules)))).hexdigest()[:16]
+    files = (file for module in modules_used(*modules) for file in _files(module))
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:16]
