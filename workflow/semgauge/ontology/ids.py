@@ -1,10 +1,43 @@
 """One spelling for every term id."""
 
 import re
+from collections.abc import Iterable
 
 _OBO_IRI = re.compile(r"(?:https?://purl\.obolibrary\.org/obo/|obo:)([A-Za-z][\w.]*)_([^/#_]+)")
 _NUMBERED = re.compile(r"(?:https?://\S+[/#])?([A-Za-z][A-Za-z0-9]*)_(\d+)")
 _UNDERSCORED = re.compile(r"([A-Z][A-Z0-9]*)_([^:/\s]+)")
+_ID_SHAPE = re.compile(r"<?[A-Za-z][\w.-]*(?::\S|_[0-9a-f]*\d)")
+_BARE_ID = re.compile(r"[A-Za-z]{0,4}\d+")
+
+
+def looks_like_id(text: str) -> bool:
+    return bool(_ID_SHAPE.match(text))
+
+
+def is_bare_id(text: str) -> bool:
+    """Like D003866 or 215600."""
+    return bool(_BARE_ID.fullmatch(text))
+
+
+def own_namespace(identifier: str) -> str | None:
+    """What `normalise` cuts from an IRI that is not OBO's, and so might cut from another too."""
+    text = identifier.strip().removeprefix("<").removesuffix(">")
+    match = None if "://" not in text or _OBO_IRI.fullmatch(text) else _NUMBERED.fullmatch(text)
+    return text[: match.start(2)].replace("https://", "http://", 1) if match else None
+
+
+def rewrite(identifier: str, rewrites: Iterable[tuple[str, str]]) -> str:
+    """Apply the first that fits. It may start from a prefix, an IRI's beginning, or nothing."""
+    for old, new in rewrites:
+        prefix, colon, local = normalise(identifier).partition(":")
+        if "://" in old and identifier.startswith(old):
+            local = identifier.removeprefix(old)
+        elif not old and is_bare_id(identifier):
+            local = identifier
+        elif not colon or prefix.casefold() != old.casefold():
+            continue
+        return f"{new}:{local}" if new and "://" not in new else new + local
+    return identifier
 
 
 def normalise(identifier: str) -> str:

@@ -3,7 +3,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import repeat
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
@@ -12,7 +12,9 @@ import numpy as np
 
 from semgauge.arrays import Ints
 from semgauge.errors import InputError, suggest
-from semgauge.ontology.ids import local_name, loose_key, normalise
+from semgauge.io.provenance import Origin
+from semgauge.ontology.ids import local_name, loose_key, normalise, own_namespace, rewrite
+from semgauge.ontology.prefixes import Prefixes
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -52,6 +54,16 @@ class Ontology:
     obsolete: Mapping[str, str | None]  # to its replacement, if it has exactly one
     alternative_ids: Mapping[str, str]
     relation_names: Mapping[str, str]  # a declared relation's id or label, to its name
+    namespaces: Mapping[str, str] = field(default_factory=dict)  # such as GO's three
+    relation_parents: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    transitive: tuple[str, ...] = ()  # relations
+    opposites: tuple[tuple[str, str], ...] = ()  # as the ontology states them
+    # How ids may be spelt, and where the content came from, are no part of the content.
+    prefixes: Mapping[str, str] = field(default_factory=dict, compare=False)
+    shortened: tuple[str, ...] = field(default=(), compare=False)  # see `own_namespace`
+    rewrites: tuple[tuple[str, str], ...] = field(default=(), compare=False)  # see `adapt`
+    releases: tuple[str, ...] = field(default=(), compare=False)  # as each file states its own
+    origins: tuple[Origin, ...] = field(default=(), compare=False)
 
     def __repr__(self) -> str:
         return f"Ontology({len(self.terms):,} terms, {len(self.edges):,} edges)"
@@ -118,9 +130,7 @@ class Ontology:
 
     def resolve(self, identifier: str) -> Resolution:
         """The live term that an id stands for; failing that, the id in its normal spelling."""
-        term = normalise(identifier)
-        if not (term in self.positions or term in self.alternative_ids or term in self.obsolete):
-            term = self._loosely_spelt.get(loose_key(term), term)
+        term = self._own_spelling(rewrite(identifier.strip().strip("<>"), self.rewrites))
         if term in self.positions:
             return Resolution(term, "live")
         seen, current = {term}, term
@@ -132,9 +142,34 @@ class Ontology:
             current = successor
         return Resolution(current, "alternative" if term in self.alternative_ids else "replaced")
 
+    def _own_spelling(self, written: str) -> str:
+        term, namespace = normalise(written), own_namespace(written)
+        if namespace and namespace not in self.shortened:
+            ending = f"{term.partition(':')[0]}_"
+            if written in self._ids or any(own.endswith(ending) for own in self.shortened):
+                return written  # the same local name, in another namespace
+        if term in self._ids:
+            return term
+        if found := self._loosely_spelt.get(loose_key(term)):
+            return found
+        may_differ = "://" in written or (":" in term and self._has_other_spellings)
+        return (may_differ and self._prefixes.find(written)) or term
+
+    @cached_property
+    def _ids(self) -> set[str]:
+        return {*self.terms, *self.obsolete, *self.alternative_ids}
+
+    @cached_property
+    def _has_other_spellings(self) -> bool:
+        return bool(self.prefixes) or any("://" in term for term in self.terms)
+
+    @cached_property
+    def _prefixes(self) -> Prefixes:
+        return Prefixes(self._ids, self.prefixes)
+
     @cached_property
     def _loosely_spelt(self) -> Mapping[str, str]:
-        ids = {*self.terms, *self.obsolete, *self.alternative_ids}
+        ids = self._ids
         spellings = [(loose_key(term), term) for term in ids]
         spellings += [(loose_key(local_name(term)), term) for term in ids if "://" in term]
         uses = Counter(key for key, _ in spellings)

@@ -5,7 +5,6 @@ from typing import Any
 
 from semgauge.errors import InputError
 from semgauge.io.files import PathLike
-from semgauge.ontology.ids import normalise
 from semgauge.ontology.model import IS_A, Edge
 from semgauge.ontology.statements import ANNOTATION_FIELDS, Statements
 
@@ -27,9 +26,11 @@ def read_obographs(path: PathLike, data: bytes, statements: Statements) -> None:
 
 
 def _read_graph(graph: dict[str, Any], statements: Statements) -> None:
-    individuals = set()
+    individuals, name = set(), statements.name
+    if release := (graph.get("meta") or {}).get("version"):
+        statements.releases.append(str(release))
     for node in graph.get("nodes", []):
-        subject, kind = normalise(node["id"]), node.get("type", "CLASS")
+        subject, kind = name(node["id"]), node.get("type", "CLASS")
         if kind == "INDIVIDUAL":
             individuals.add(subject)
             continue
@@ -42,16 +43,18 @@ def _read_graph(graph: dict[str, Any], statements: Statements) -> None:
             exact = synonym.get("pred") == "hasExactSynonym"
             statements.note(subject, "synonym" if exact else "related_synonym", synonym["val"])
         for value in meta.get("basicPropertyValues", []):
-            if name := ANNOTATION_FIELDS.get(value.get("pred")):
-                statements.note(subject, name, value.get("val", ""))
+            if field := ANNOTATION_FIELDS.get(value.get("pred")):
+                statements.note(subject, field, value.get("val", ""))
     for entry in graph.get("edges", []):
-        edge = Edge(*(normalise(entry[key]) for key in ("sub", "pred", "obj")))
+        edge = Edge(*(name(entry[key]) for key in ("sub", "pred", "obj")))
         if entry["pred"] not in _NOT_BETWEEN_CLASSES and individuals.isdisjoint(edge):
             statements.edges.add(edge)
+        elif entry["pred"] == "subPropertyOf":
+            statements.note(edge.child, "relation_parent", edge.parent)
     for axiom in graph.get("logicalDefinitionAxioms", []):
         parts = [(IS_A, genus) for genus in axiom.get("genusIds", [])]
         parts += [(r["propertyId"], r["fillerId"]) for r in axiom.get("restrictions", []) if r]
         statements.logical_edges.update(
-            Edge(normalise(axiom["definedClassId"]), normalise(relation), normalise(filler))
+            Edge(name(axiom["definedClassId"]), name(relation), name(filler))
             for relation, filler in parts
         )

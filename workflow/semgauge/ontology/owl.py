@@ -9,7 +9,7 @@ from semgauge.errors import InputError
 from semgauge.io.files import PathLike
 from semgauge.io.text import decode
 from semgauge.io.xml import MAX_DEPTH, check_xml
-from semgauge.ontology.rdf import read_rdf_xml
+from semgauge.ontology.rdf import declare_prefixes, read_rdf_xml
 from semgauge.ontology.statements import Statements
 
 _TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|<[^>\s]*+>|#[^\n]*+|([()])')
@@ -39,4 +39,5 @@ def _translate(path: PathLike, text: str, syntax: str, statements: Statements) -
         rdf = pyhornedowl.open_ontology_from_string(text, syntax).save_to_string("rdf")
     except ValueError as error:
         raise InputError(f"{path}: not valid OWL: {str(error)[:300]}. Export it again.") from error
+    declare_prefixes(text[:100_000].encode(), statements)
     read_rdf_xml(path, rdf.encode(), statements)

@@ -1,66 +1,55 @@
 """Recognise an ontology file by its content, and read one or several into an Ontology."""
 
+import hashlib
+import json
 import logging
 import os
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 
-from semgauge.errors import InputError, some
-from semgauge.io.files import PathLike, read_bytes
+import numpy as np
+
+from semgauge.errors import some
+from semgauge.io.cache import Arrays, cached_arrays
+from semgauge.io.code import code_digest
+from semgauge.io.files import PathLike, read_content
 from semgauge.io.memory import without_garbage_collection
-from semgauge.io.text import decode
-from semgauge.io.xml import check_xml
+from semgauge.io.provenance import Origin, versions
 from semgauge.ontology.model import Ontology
-from semgauge.ontology.obo import read_obo
-from semgauge.ontology.obographs import read_obographs
-from semgauge.ontology.owl import read_functional, read_owl_xml
-from semgauge.ontology.rdf import read_rdf_xml, read_turtle
-from semgauge.ontology.statements import Statements
+from semgauge.ontology.store import from_json, to_json
 
 log = logging.getLogger(__name__)
 
-Reader = Callable[[PathLike, bytes, Statements], None]
-
-
-def _read_xml(path: PathLike, data: bytes, statements: Statements) -> None:
-    root = check_xml(path, data, whole=False)
-    # Oxigraph accepts a document that stops early, which would silently lose terms.
-    if not re.search(rf"</(\w+:)?{re.escape(root)}\s*>".encode(), data[-10_000:]):
-        check_xml(path, data, whole=True)
-    (read_owl_xml if root == "Ontology" else read_rdf_xml)(path, data, statements)
-
-
-# How each format begins, after blank lines and comments. Names mislead: .owl can be four formats.
-READERS: dict[str, Reader] = {
-    r"\{": read_obographs,
-    r"(?:Prefix|Ontology)\s*\(": read_functional,
-    r"<(?:[?!]|[\w:]+\s)": _read_xml,
-    r"@prefix|@base|(?i:prefix|base)\s|<|_:": read_turtle,
-    r"\[\w+\]|[\w-]+:": read_obo,
-}
+_CACHED_FROM_BYTES = 200_000  # smaller files are parsed in less time than a lookup takes
+_PARSERS = ("pyoxigraph", "oxrdflib", "rdflib", "py-horned-owl", "openpyxl")
 
 
 @without_garbage_collection()
 def read_ontology(paths: PathLike | Sequence[PathLike]) -> Ontology:
-    """Read OBO, OBO Graphs JSON or OWL, plain or compressed. Imports are never followed."""
+    """Read OBO, OBO Graphs JSON, OWL, SKOS or a table of parents. Imports are never followed."""
     files = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
-    statements = Statements()
-    for path in files:
-        data = read_bytes(path).removeprefix(b"\xef\xbb\xbf").lstrip()
-        _reader_for(path, data)(path, data, statements)
-    ontology = statements.build()
-    if not ontology.terms:
-        raise InputError(f"{some(files)}: found no live term. Is this an ontology file?")
+    contents = list(map(read_content, files))
+
+    def parse() -> tuple[Ontology, list[str]]:
+        from semgauge.ontology.parse import parse_ontology  # rdflib is slow to import
+
+        return parse_ontology(contents)
+
+    def stored() -> Arrays:
+        ontology, warnings = parse()
+        texts = {"ontology": to_json(ontology), "warnings": json.dumps(warnings)}
+        return {name: np.frombuffer(text.encode(), np.uint8) for name, text in texts.items()}
+
+    if sum(len(content.data) for content in contents) < _CACHED_FROM_BYTES:
+        ontology, warnings = parse()
+    else:
+        digests = [hashlib.sha256(content.data).hexdigest() for content in contents]
+        key = repr((digests, code_digest(__name__), versions(_PARSERS)))
+        entry = cached_arrays("ontologies", key, stored)
+        ontology = from_json(entry["ontology"].tobytes())
+        warnings = json.loads(entry["warnings"].tobytes())
+    for warning in warnings:
+        log.warning("%s", warning)
     log.info("Read %r from %s", ontology, some(files))
-    return ontology
-
-
-def _reader_for(path: PathLike, data: bytes) -> Reader:
-    opening = re.sub(r"\A(?:\s|[#!].*)*+", "", decode(data[:65536]))
-    for pattern, reader in READERS.items():
-        if re.match(pattern, opening):
-            return reader
-    raise InputError(
-        f"{path}: not an ontology in OBO, OBO Graphs JSON, RDF/XML, Turtle, OWL functional "
-        "syntax or OWL/XML. Convert it to one of them."
-    )
+    origins = (Origin.of(path, data) for path, (_, data) in zip(files, contents, strict=True))
+    return replace(ontology, origins=tuple(origins))

@@ -1,16 +1,14 @@
 """What readers collect from any format, and the one set of rules that makes it an Ontology."""
 
-import logging
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
 from semgauge.errors import some
-from semgauge.ontology.ids import local_name, normalise, prefix_of
+from semgauge.ontology.ids import local_name, normalise, own_namespace, prefix_of
 from semgauge.ontology.model import IS_A, PART_OF, Edge, Ontology, relation_key
-
-log = logging.getLogger(__name__)
+from semgauge.ontology.prefixes import Prefixes
 
 Field = Literal[
     "label",
@@ -22,6 +20,10 @@ Field = Literal[
     "obsolete",
     "shorthand",
     "metadata",  # marks a relation that OWL writes as an annotation, not as an edge
+    "namespace",
+    "opposite",
+    "transitive",
+    "relation_parent",
 ]
 
 OBO_IN_OWL = "http://www.geneontology.org/formats/oboInOwl#"
@@ -39,9 +41,15 @@ ANNOTATION_FIELDS: Mapping[str, Field] = {
     f"{OBO_IN_OWL}hasRelatedSynonym": "related_synonym",
     f"{OBO_IN_OWL}hasAlternativeId": "alternative_id",
     f"{OBO_IN_OWL}shorthand": "shorthand",
+    f"{OBO_IN_OWL}hasOBONamespace": "namespace",
+    "http://purl.obolibrary.org/obo/RO_0002604": "opposite",
+    "http://www.w3.org/2000/01/rdf-schema#subPropertyOf": "relation_parent",
 }
 # Files often use these without declaring them.
 _WELL_KNOWN_RELATIONS = {"BFO:0000050": PART_OF, "BFO:0000051": "has_part", IS_A: IS_A}
+_STANDARD_NAMESPACES = ("www.w3.org/", "purl.org/dc/", "xmlns.com/", "/formats/oboInOwl")
+_FLAGS = ("obsolete", "metadata", "transitive")
+_OPPOSITE_OF = ("is_opposite_of", "opposite_of", "RO:0002604")
 _TOP = {"http://www.w3.org/2002/07/owl#Thing", "owl:Thing"}
 
 
@@ -56,15 +64,44 @@ class Statements:
     values: defaultdict[Field, defaultdict[str, set[str]]] = field(
         default_factory=lambda: defaultdict(lambda: defaultdict(set))
     )
+    concepts: set[str] = field(default_factory=set)  # terms, even if nothing is said of them
+    prefixes: dict[str, str] = field(default_factory=dict)
+    releases: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    kept_whole: frozenset[str] = frozenset()  # IRIs that `normalise` would merge with another
+    _iris: defaultdict[str, dict[str | None, str]] = field(
+        default_factory=lambda: defaultdict(dict)
+    )
+
+    def name(self, identifier: str) -> str:
+        """The id's normal spelling."""
+        if identifier in self.kept_whole:
+            return identifier
+        short = normalise(identifier)
+        if "://" in identifier:
+            self._iris[short][own_namespace(identifier)] = identifier
+        return short
+
+    def merged_iris(self) -> frozenset[str]:
+        """Those of different namespaces that got one name. OBO's own keeps the short one."""
+        terms = self.classes | self.concepts
+        clashes = (iris for short, iris in self._iris.items() if len(iris) > 1 and short in terms)
+        return frozenset(iri for iris in clashes for own, iri in iris.items() if own)
+
+    def declare_prefix(self, prefix: str, namespace: str) -> None:
+        """Every file declares the standard vocabularies, and none of them holds its terms."""
+        if prefix and not any(known in namespace for known in _STANDARD_NAMESPACES):
+            self.prefixes.setdefault(prefix, namespace)
 
     def note(self, subject: str, name: Field, value: str) -> None:
         value = " ".join(value.split())
-        if name in ("alternative_id", "replaced_by"):
-            value = normalise(value)
-        if value and (name not in ("obsolete", "metadata") or value.lower() in ("true", "1")):
+        if name in ("alternative_id", "replaced_by", "opposite", "relation_parent"):
+            value = value if value in self.kept_whole else normalise(value)
+        if value and (name not in _FLAGS or value.lower() in ("true", "1")):
             self.values[name][subject].add(value)
 
     def build(self) -> Ontology:
+        self._respell_references()
         declared = self._declared_terms()
         obsolete = declared & self.values["obsolete"].keys()
         live = declared - obsolete
@@ -89,6 +126,13 @@ class Statements:
             return {term: values[0] for term, values in all_of(name, terms).items()}
 
         successors = all_of("replaced_by", obsolete)
+        claims = Counter(old for olds in all_of("alternative_id", live).values() for old in olds)
+        opposed = [(e.child, e.parent) for e in self.edges if e.relation in _OPPOSITE_OF]
+        opposed += [(a, b) for a, others in self.values["opposite"].items() for b in others]
+        relation_parents: defaultdict[str, set[str]] = defaultdict(set)
+        for relation, parents in self.values["relation_parent"].items():
+            if relation in names:
+                relation_parents[names[relation]].update(names.get(p, p) for p in parents)
         return Ontology(
             terms=tuple(sorted(live)),
             edges=between_live(self.edges),
@@ -107,14 +151,42 @@ class Statements:
                 for group in (obsolete, live)
                 for term, alternatives in all_of("alternative_id", group).items()
                 for alternative in alternatives
-                if alternative not in live
+                if alternative not in live and claims[alternative] < 2
             },
             relation_names={
                 relation_key(spelling): name
                 for relation, name in sorted(names.items())
                 for spelling in sorted({relation, *self.values["label"].get(relation, ())})
             },
+            namespaces=one_of("namespace", live),
+            relation_parents={
+                name: tuple(sorted(of)) for name, of in sorted(relation_parents.items())
+            },
+            transitive=tuple(sorted({names[r] for r in self.values["transitive"] if r in names})),
+            opposites=tuple(sorted({(min(p), max(p)) for p in opposed if live.issuperset(p)})),
+            prefixes=self.prefixes,
+            shortened=tuple(
+                sorted({own for t in declared for own in self._iris.get(t, ()) if own})
+            ),
+            releases=tuple(self.releases),
         )
+
+    def _respell_references(self) -> None:
+        """With an `idspace`, a file may define a term by one spelling and cite it by another."""
+        defined, successors = self.classes | self.concepts, self.values["replaced_by"]
+        cited = {edge.parent for edge in self.edges | self.logical_edges}.union(
+            *successors.values()
+        )
+        if not self.prefixes or not (undefined := cited - defined):
+            return
+        prefixes = Prefixes(defined, self.prefixes)
+        own = {old: new for old in undefined if (new := prefixes.find(old))}
+        for edges in (self.edges, self.logical_edges):
+            stale = {edge for edge in edges if edge.parent in own}
+            edges -= stale
+            edges |= {edge._replace(parent=own[edge.parent]) for edge in stale}
+        for term, cited in successors.items():
+            successors[term] = {own.get(successor, successor) for successor in cited}
 
     def _declared_terms(self) -> set[str]:
         """OWL tools declare every class that is merely mentioned; OBO leaves those dangling.
@@ -129,15 +201,18 @@ class Statements:
         own = {prefix for prefix, _ in prefixes.most_common(1)}
         own.update(prefix_of(term) for term in described - self.values["label"].keys())
         bare = self.classes - described - _TOP
-        return described | {term for term in bare if not own or prefix_of(term) in own}
+        return (
+            described
+            | (self.concepts - _TOP)
+            | {term for term in bare if not own or prefix_of(term) in own}
+        )
 
     def _report_dangling(self, declared: set[str], live: set[str]) -> None:
         missing = {edge.parent for edge in self.edges if edge.child in live} - declared - _TOP
         if missing:
-            log.warning(
-                "%d dangling parents are not defined in the ontology and do not count: %s",
-                len(missing),
-                some(sorted(missing)),
+            self.warnings.append(
+                f"{len(missing)} dangling parents are not defined in the ontology and do not "
+                f"count: {some(sorted(missing))}"
             )
 
     def _relation_names(self) -> dict[str, str]:

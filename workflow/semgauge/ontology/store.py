@@ -1,26 +1,39 @@
-"""The parsed ontology on disk, so that a workflow parses its source once."""
+"""The parsed ontology as JSON, so that its source is parsed once."""
 
 import dataclasses
 import json
 from pathlib import Path
 
 from semgauge.io.files import write_text
+from semgauge.io.memory import without_garbage_collection
+from semgauge.io.provenance import Origin
 from semgauge.ontology.model import Edge, Ontology
 
-FORMAT = 1
+FORMAT = 2  # format 1 lacks the fields that have defaults
+_ROWS = {"edges": Edge._make, "logical_edges": Edge._make, "origins": Origin._make}
+
+
+def to_json(ontology: Ontology) -> str:
+    content = {field.name: getattr(ontology, field.name) for field in dataclasses.fields(ontology)}
+    return json.dumps({"format": FORMAT, **content})
+
+
+@without_garbage_collection()
+def from_json(data: bytes) -> Ontology:
+    content = json.loads(data)
+    del content["format"]
+    for name, value in content.items():
+        if isinstance(value, list):
+            nested = value and isinstance(value[0], list)
+            content[name] = tuple(map(_ROWS.get(name, tuple), value) if nested else value)
+        elif isinstance(next(iter(value.values()), None), list):
+            content[name] = {key: tuple(inner) for key, inner in value.items()}
+    return Ontology(**content)
 
 
 def save_ontology(path: Path, ontology: Ontology) -> None:
-    content = {field.name: getattr(ontology, field.name) for field in dataclasses.fields(ontology)}
-    write_text(path, json.dumps({"format": FORMAT, **content}))
+    write_text(path, to_json(ontology))
 
 
 def load_ontology(path: Path) -> Ontology:
-    content = json.loads(path.read_bytes())
-    del content["format"]
-    content["terms"] = tuple(content["terms"])
-    for name in ("edges", "logical_edges"):
-        content[name] = tuple(map(Edge._make, content[name]))
-    for name in ("synonyms", "related_synonyms"):
-        content[name] = {term: tuple(texts) for term, texts in content[name].items()}
-    return Ontology(**content)
+    return from_json(path.read_bytes())
