@@ -113,10 +113,12 @@ SPAN_FILES = {
 @pytest.mark.parametrize("name", SPAN_FILES)
 def test_span_formats_agree_as_files_and_in_folders(write, name, caplog):
     path = write(f"system/{name}", SPAN_FILES[name])
-    write("system/7.txt", "left pectoral fin, eye")
+    write("system/7.txt", "left, the fin, and  eye")
+    write("system/notes.txt", "Run on Monday")
     expected = [("7", "T:1", "0-4;10-13"), ("7", "T:2", "20-23")]
     assert rows(path, "spans") == rows(path.parent, "spans") == expected
-    assert "skipped 1 other files: 7.txt" in caplog.text
+    assert "skipped 1 other files: notes.txt" in caplog.text
+    assert read_annotations(path.parent).texts == {"7": "left, the fin, and  eye"}
 
 
 def test_pubtator(write, caplog):
@@ -131,8 +133,7 @@ def test_pubtator(write, caplog):
 
 def test_stored_annotations_keep_awkward_text(write, tmp_path):
     original = read_annotations(write("t.csv", "item,term\n=1+1,T:1\nNA,T:2\n007,\n'@x,T:3\n"))
-    save_annotations(tmp_path / "stored.tsv", original)
-    restored = load_annotations(tmp_path / "stored.tsv")
+    save_annotations(tmp_path / "stored.json", original)
+    restored = load_annotations(tmp_path / "stored.json")
     assert restored.groups == original.groups
     assert restored.frame.equals(original.frame)
-    assert "\n=" not in (tmp_path / "stored.tsv").read_text()

@@ -1,1 +1,1 @@
-"""Files -> item or span annotations."""
+"""Files, DataFrames and dicts -> Annotations. A reader only fills a Reading; `check` judges it."""

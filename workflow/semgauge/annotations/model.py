@@ -1,82 +1,125 @@
-"""Annotations of items or of text spans, whatever file they came from."""
+"""Annotations of items or of text spans, whatever they came from."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 import pandas as pd
 
-from semgauge.errors import InputError
+from semgauge.annotations.roles import position_of
+from semgauge.annotations.spans import NO_OFFSET, span_texts
+from semgauge.arrays import Floats
+from semgauge.io.columns import parts, recode, texts, where
+from semgauge.io.numbers import not_a_number, reals
+from semgauge.io.provenance import Origin
+from semgauge.notices import Notice
+from semgauge.ontology.ids import normalise
 
-MAX_OFFSET = 2**31
+OWN = "@"  # in `rows`, before the heading of each of the user's own columns
 
 
 class Mention(NamedTuple):
-    """One annotation as a reader found it."""
+    """One annotation, for making Annotations by hand."""
 
     item: str  # or document
     term: str  # empty if the source lists the item but gives it no term
-    spans: str = ""  # see `format_spans`
+    spans: str = ""  # like 3-9;12-20
     text: str = ""
-    group: str = ""  # items of one group are not independent, like a character's states
+    group: str = ""
     underscored: bool = False  # a Phenoscape id written as UBERON_1
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Annotations:
-    """`frame` has Mention's columns, one row per distinct annotation, sorted.
+    """One annotator's annotations. `frame` has one row per distinct annotation, sorted."""
 
-    `groups` maps every item or document that the source covers, annotated or not, to its group.
-    """
-
-    frame: pd.DataFrame
-    groups: Mapping[str, str]
+    # One row per term of each row of the source, which `source_row` numbers. Text is categorical.
+    # Always: unit (a position in `units`), term (empty if no id was given), start, end, pieces,
+    # file, line. If the source has them: text, label, type, annotator, score, rank, negated,
+    # underscored, relation, and the user's own columns.
+    rows: pd.DataFrame
+    # Every item or document that the source covers, annotated or not: `item` and, if the source
+    # has them, `group`, and `document` and `part`. Items of one group are not independent.
+    units: pd.DataFrame
+    texts: Mapping[str, str] = field(default_factory=dict)  # of items or documents
+    notices: tuple[Notice, ...] = ()  # from reading
+    slots: tuple[str, ...] = ()  # the headings that make up a statement
+    headings: tuple[str, ...] = ()
+    asked: tuple[str, ...] = ()  # the headings that the user named, whether or not they are here
+    origin: Origin | None = None
+    row_word: str = "line"
 
     def __repr__(self) -> str:
         kind = "span annotations in" if self.has_spans else "item annotations of"
         units = "documents" if self.has_spans else "items"
-        return f"{len(self.frame):,} {kind} {len(self.groups):,} {units}"
-
-    @property
-    def has_spans(self) -> bool:
-        return bool(len(self.frame)) and bool(self.frame["spans"].iloc[0])
+        return f"{len(self._distinct):,} {kind} {len(self.units):,} {units}"
 
     @classmethod
     def from_mentions(cls, mentions: Iterable[Mention]) -> "Annotations":
-        ordered = sorted(mentions)
-        groups = {mention.item: mention.group or mention.item for mention in ordered}
-        frame = pd.DataFrame([m for m in ordered if m.term], columns=Mention._fields, dtype=object)
-        frame = frame.astype({"underscored": bool})
-        # Keep the colon spelling of a term that an item has in both.
-        frame = frame.drop_duplicates(["item", "term", "spans"], ignore_index=True)
-        return cls(frame.drop(columns="group"), groups)
+        from semgauge.annotations.check import from_mentions
 
+        return from_mentions(mentions)
 
-def format_spans(place: str, fragments: Iterable[tuple[int, int]]) -> str:
-    """'3-9;12-20': sorted character offsets, end exclusive, with touching fragments joined."""
-    joined: list[list[int]] = []
-    for start, end in sorted(fragments):
-        if not 0 <= start < end <= MAX_OFFSET:
-            raise InputError(
-                f"{place}: the span {start} to {end} is empty, backwards or past the limit of "
-                f"{MAX_OFFSET:,}. Offsets count characters from 0 and exclude the end."
-            )
-        if joined and start <= joined[-1][1]:
-            joined[-1][1] = max(end, joined[-1][1])
-        else:
-            joined.append([start, end])
-    if not joined:
-        raise InputError(f"{place}: an annotation has no offsets. Add them or delete it.")
-    return ";".join(f"{start}-{end}" for start, end in joined)
+    @cached_property
+    def has_spans(self) -> bool:
+        return bool((self.rows["start"].to_numpy() != NO_OFFSET).any())
 
+    @property
+    def has_polarity(self) -> bool:
+        return "negated" in self.rows
 
-def offset(place: str, text: object) -> int:
-    digits = str(text).strip()
-    if not (digits.isascii() and digits.isdigit() and len(digits) < 20):
-        raise InputError(f"{place}: the offset {text!r} must be a whole number, 0 or more.")
-    return int(digits)
+    @cached_property
+    def groups(self) -> Mapping[str, str]:
+        items = self.units["item"]
+        return dict(sorted(zip(items, self.units.get("group", items), strict=True)))
 
+    @cached_property
+    def _distinct(self) -> pd.DataFrame:
+        rows = self.rows[where(self.rows["term"])]
+        if "underscored" in rows:  # keep the colon spelling of a term that an item has in both
+            rows = rows.sort_values("underscored", kind="stable")
+        keys = rows.columns.intersection(["unit", "term", "start", "end", "pieces", "negated"])
+        return rows.drop_duplicates(keys)
 
-def document_name(name: str) -> str:
-    """Tools disagree on whether a document's name keeps its .txt."""
-    return name.strip().removesuffix(".txt")
+    @cached_property
+    def frame(self) -> pd.DataFrame:
+        rows = self._distinct
+        columns = {
+            "item": self.units["item"].to_numpy()[rows["unit"]],
+            "term": texts(recode(rows["term"], normalise)),
+            "spans": span_texts(rows["start"].to_numpy(), rows["end"].to_numpy(), rows["pieces"]),
+            "text": texts(rows["text"]) if "text" in rows else [""] * len(rows),
+        }
+        flags = {
+            name: rows[name].to_numpy() if name in rows else False
+            for name in ("underscored", "negated")
+        }
+        frame = pd.DataFrame(columns, dtype=object).assign(**flags)
+        return frame.sort_values(["item", "term", "spans", "negated"], ignore_index=True)
+
+    @property
+    def affirmed(self) -> pd.DataFrame:
+        return self.frame[~self.frame["negated"]]
+
+    def column(self, heading: str) -> str | None:
+        """The name in `rows` of one of the user's own columns."""
+        position = position_of([heading], self.headings)
+        name = None if position is None else OWN + self.headings[position]
+        return name if name in self.rows else None
+
+    def place(self, row: int) -> str:
+        """Where the source has this row of `rows`, for a message."""
+        file, line = self.rows["file"].iloc[row], self.rows["line"].iloc[row]
+        item = self.units["item"].iloc[self.rows["unit"].iloc[row]]
+        return f"{file}, {self.row_word} {line}" if line else f"{file}, document {item}"
+
+    def numbers(self, role: str) -> Floats:
+        """A score or a rank per row; NaN where the cell is no number."""
+        codes, values = parts(self.rows[role])
+        return reals(values)[codes]
+
+    def number_fault(self, role: str, row: int) -> str:
+        cell = self.rows[role].iloc[row]
+        problem = not_a_number(f"the {role}", cell) if cell else f"the {role} is missing."
+        return f"{self.place(row)}: {problem}"

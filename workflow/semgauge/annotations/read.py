@@ -1,89 +1,149 @@
-"""Read a file or a folder of annotations, choosing each file's reader."""
+"""Annotations from a file, a folder or an archive, or from a DataFrame, a dict or records."""
 
+import hashlib
 import logging
-from collections.abc import Iterable
-from pathlib import Path
+import os
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, TypeAlias
 
-from semgauge.annotations.markup import read_bioc_json, read_xml
-from semgauge.annotations.model import Annotations, Mention
-from semgauge.annotations.standoff import is_pubtator, read_pubtator, read_standoff
-from semgauge.annotations.tabular import Columns, read_tabular
+import pandas as pd
+
+from semgauge.annotations.check import check
+from semgauge.annotations.folders import read_folder
+from semgauge.annotations.formats import Gathering
+from semgauge.annotations.model import Annotations
+from semgauge.annotations.reading import Reading
+from semgauge.annotations.records import read_frame, read_mapping, read_records
+from semgauge.annotations.roles import OFF, USUAL, Columns, position_of
 from semgauge.errors import InputError, some
-from semgauge.io.files import PathLike, files_under, open_binary, plain_name
+from semgauge.io.bundles import open_bundle
+from semgauge.io.files import Content, PathLike
 from semgauge.io.memory import without_garbage_collection
-from semgauge.io.text import decode
+from semgauge.io.provenance import Origin
+from semgauge.notices import Notice, announce
+from semgauge.options import Pairs, Several
 
 log = logging.getLogger(__name__)
 
-READERS = {
-    ".a1": read_standoff,
-    ".a2": read_standoff,
-    ".ann": read_standoff,
-    ".bionlp": read_standoff,
-    ".json": read_bioc_json,
-    ".bioc": read_xml,
-    ".xml": read_xml,
-    ".pubtator": read_pubtator,
-}
-_TABLE_SUFFIXES = {".csv", ".tab", ".tsv", ".txt", ".xlsx"}
+Source: TypeAlias = PathLike | Annotations | pd.DataFrame | Mapping[Any, Any] | Iterable[Any]
+
 _FORMATS = (
     "Expected a table with the columns 'item' and 'term' (name others with --item-column and "
-    "--term-column), a Phenoscape table, standoff, Knowtator XML, PubTator or BioC."
+    "--term-column, or --column), Phenoscape, GAF, HPOA, JSON records, phenopackets, standoff, "
+    "Knowtator, PubTator or BioC."
 )
 
 
-@without_garbage_collection()
 def read_annotations(
-    path: PathLike, *, item_column: str | None = None, term_column: str | None = None
+    path: Source,
+    *,
+    item_column: str | None = None,
+    term_column: str | None = None,
+    column: Pairs = None,
+    sheet: str | None = None,
+    slot: Several = None,
 ) -> Annotations:
-    """Read item or span annotations from a file, or from every such file under a folder."""
-    source, columns = Path(path), Columns(item_column, term_column)
-    found = _read_folder(source, columns) if source.is_dir() else _read_file(source, columns)
-    if found is None:
-        raise InputError(f"{path}: found no annotations in a known format. {_FORMATS}")
-    mentions = list(found)
-    if len({bool(mention.spans) for mention in mentions if mention.term}) > 1:
-        raise InputError(f"{path}: holds both item and span annotations. Keep them apart.")
-    annotations = Annotations.from_mentions(mentions)
-    if without_id := sum(1 for mention in mentions if mention.spans and not mention.term):
-        log.warning("%s: left out %d mentions that have no term id", path, without_id)
-    repeats = sum(1 for mention in mentions if mention.term) - len(annotations.frame)
-    log.info("%s: %r%s", path, annotations, f" ({repeats:,} repeats dropped)" if repeats else "")
+    """Read a file, folder or archive; or check a DataFrame, a dict or records in the same way."""
+    annotations = load(path, Columns.given(column, item_column, term_column, sheet, slot))
+    announce(unmatched_headings([annotations]))
     return annotations
 
 
-def _read_file(path: Path, columns: Columns) -> Iterable[Mention] | None:
-    if reader := READERS.get(_suffix(path)):
-        return reader(path)
-    with open_binary(path) as stream:
-        opening = decode(stream.read(4096))
-    return read_pubtator(path) if is_pubtator(opening) else read_tabular(path, columns)
+@without_garbage_collection()
+def load(source: Source, columns: Columns, name: str = "the annotations") -> Annotations:
+    """`name` stands in messages for a source that has no path."""
+    if isinstance(source, Annotations):
+        return source
+    origin = None
+    if isinstance(source, str | os.PathLike):
+        name = str(source)
+        reading, origin = _read_path(source, columns)
+    elif isinstance(source, pd.DataFrame):
+        reading = read_frame(name, source, columns)
+    elif isinstance(source, Mapping | pd.Series):
+        reading = read_mapping(
+            name, source if isinstance(source, Mapping) else _by_index(source), columns
+        )
+    elif isinstance(source, Iterable):
+        reading = read_records(name, source, columns)
+    else:
+        raise InputError(
+            f"{name}: give a path, a DataFrame, a dict or records, not {source!r:.60}."
+        )
+    reading.notices = _totalled(name, reading.notices)
+    named = [
+        role
+        for role, names in columns.named.items()
+        if reading.taken.get(role) and position_of(names, list(reading.columns)) is not None
+    ]
+    annotations = check(name, reading, named)
+    if origin and log.isEnabledFor(logging.INFO):
+        taken = ", ".join(
+            f"{role}: {heading}" for role, heading in sorted(reading.taken.items(), key=_in_order)
+        )
+        log.info("%s: %s%s; %r", name, reading.format, f" ({taken})" * bool(taken), annotations)
+    announce(annotations.notices)
+    asked = (heading for names in columns.named.values() for heading in names)
+    return replace(annotations, asked=tuple(h for h in asked if h.lower() != OFF), origin=origin)
 
 
-def _read_folder(folder: Path, columns: Columns) -> list[Mention] | None:
-    mentions: list[Mention] = []
-    homes: dict[str, Path] = {}
-    skipped = []
-    files = files_under(folder)
-    for path in files:
-        known = _suffix(path) in {*READERS, *_TABLE_SUFFIXES}
-        found = _read_file(path, columns) if known else None
-        if found is None:
-            skipped.append(path.name)
-            continue
-        for mention in found:
-            if (home := homes.setdefault(mention.item, path)) is not path and (
-                home.parent != path.parent
-            ):
-                raise InputError(
-                    f"{folder}: {mention.item!r} is in both {home} and {path}. "
-                    "Name the folder of one annotator."
-                )
-            mentions.append(mention)
-    if skipped:
-        log.warning("%s: skipped %d other files: %s", folder, len(skipped), some(skipped, 3))
-    return mentions if len(skipped) < len(files) else None
+def _in_order(entry: tuple[str, str]) -> int:
+    return [*USUAL, entry[0]].index(entry[0])
 
 
-def _suffix(path: Path) -> str:
-    return Path(plain_name(path)).suffix.lower()
+def _by_index(terms: pd.Series) -> dict[object, list[object]]:
+    """An item may stand in the index more than once."""
+    found: dict[object, list[object]] = {}
+    for item, term in terms.items():
+        found.setdefault(item, []).extend(term if isinstance(term, list) else [term])
+    return found
+
+
+def _read_path(path: PathLike, columns: Columns) -> tuple[Reading, Origin]:
+    bundle = open_bundle(path)
+    if isinstance(bundle, Content):
+        gathering = Gathering(str(path), columns, per_document=False)
+        reading = gathering.reading() if gathering.take(bundle) else None
+    else:
+        reading = read_folder(str(path), bundle, columns)
+    if reading is None:
+        raise InputError(f"{path}: found no annotations in a known format. {_FORMATS}")
+    return reading, Origin.of(path, bundle.data if isinstance(bundle, Content) else b"")
+
+
+def _totalled(source: str, notices: Sequence[Notice]) -> list[Notice]:
+    """Readers report file by file, or mention by mention."""
+    totals: Counter[Notice] = Counter()
+    for notice in notices:
+        totals[notice._replace(source=source, annotations=0)] += notice.annotations
+    return [notice._replace(annotations=count) for notice, count in totals.items()]
+
+
+def unmatched_headings(sources: Sequence[Annotations], also: Iterable[str] = ()) -> list[Notice]:
+    """For each heading that an option names and none of these has."""
+    headings = dict.fromkeys(heading for source in sources for heading in source.headings)
+    return [
+        Notice(
+            "options",
+            f"no file has the column {name!r}",
+            f"the headings are {some(headings, 40) or 'none'}",
+            "ignored",
+            0,
+            serious=True,
+        )
+        for name in dict.fromkeys([*(name for source in sources for name in source.asked), *also])
+        if all(position_of([name], source.headings) is None for source in sources)
+    ]
+
+
+def origin_of(annotations: Annotations) -> Origin:
+    """For a source in memory, the checksum is that of its content."""
+    if annotations.origin:
+        return annotations.origin
+    rows = annotations.rows.drop(columns=["file", "line"])
+    hashes = (
+        pd.util.hash_pandas_object(t, index=False).to_numpy() for t in (rows, annotations.units)
+    )
+    return Origin("(in memory)", hashlib.sha256(b"".join(h.tobytes() for h in hashes)).hexdigest())

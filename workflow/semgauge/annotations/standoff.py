@@ -1,76 +1,89 @@
-"""Line-based span formats: BioNLP and brat standoff, and PubTator."""
+"""BioNLP and brat standoff."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator
-from pathlib import Path
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 
-from semgauge.annotations.cells import looks_like_id, terms_in
-from semgauge.annotations.model import Mention, document_name, format_spans, offset
-from semgauge.errors import InputError
-from semgauge.io.files import plain_name
-from semgauge.io.text import read_text, split_lines
-from semgauge.ontology.ids import normalise
+from semgauge.annotations.cells import read_cell
+from semgauge.annotations.reading import Records
+from semgauge.annotations.tabular import stem_of
+from semgauge.io.files import Content, plain_name
+from semgauge.io.text import decode, split_lines
+from semgauge.notices import Notice
+from semgauge.ontology.ids import is_bare_id, looks_like_id
+
+SUFFIXES = (".a1", ".a2", ".ann", ".bionlp")
+OPENING = re.compile(r"T\d+\t\S+ \d+ \d+")
 
 _TEXT_BOUND = re.compile(r"(T\w*)\s+(\S+)\s+((?:\d+ +\d+|[; ])+)(?:\t(.*))?")
-_NORMALISATION = re.compile(r"N\w*\s+\S+\s+(?:Annotation:)?(T\w*)\s+(?:Referent:)?(\S+)")
-_OTHER_RECORD = re.compile(r"[RAME]\d+\s|[*#]")
-_PUBTATOR_TEXT = re.compile(r"([^\t|]+)\|[a-z]\|")
+_NORMALISATION = re.compile(r"N\w*\s+\S+\s+(?:Annotation:)?([TE]\w*)\s+(?:Referent:)?(\S+)")
+_EVENT = re.compile(r"(E\w*)\s+\S+?:(T\w*)(?:\s|$)")
+_ATTRIBUTE = re.compile(r"[AM]\w*\s+(\S+)\s+([TE]\w*)(?:\s+(\S+))?\s*$")
+_NOTE = re.compile(r"#\w*\s+\S+\s+([TE]\w*)\s+(.*)")
+_OTHER_RECORD = re.compile(r"[RAMEN]\d+\s|[*#]")
 
 
-def read_standoff(path: Path) -> Iterator[Mention]:
-    """The term is that of a normalisation line, or else the entity's type if that is an id."""
-    name = Path(plain_name(path))
-    document = document_name(name.stem)
-    # BioNLP tasks split a document: .a2 refers to the entities of .a1.
-    if name.suffix == ".a1" and path.with_suffix(".a2").exists():
-        return
-    given = path.with_suffix(".a1")
-    files = [given, path] if name.suffix == ".a2" and given.exists() else [path]
-
-    entities: list[tuple[str, str, str, str]] = []
-    referents: defaultdict[str, list[str]] = defaultdict(list)
-    for place, line in (entry for file in files for entry in _lines(file)):
-        if entity := _TEXT_BOUND.fullmatch(line):
-            pairs = re.findall(r"(\d+) +(\d+)", entity[3])
-            spans = format_spans(place, [(offset(place, a), offset(place, b)) for a, b in pairs])
-            entities.append((entity[1], entity[2], spans, entity[4] or ""))
-        elif reference := _NORMALISATION.match(line):
-            referents[reference[1]].append(reference[2])
-        elif not _OTHER_RECORD.match(line):
-            raise InputError(f"{place}: expected 'T1<tab>ID start end<tab>text'. Repair the line.")
-    if dangling := referents.keys() - {key for key, *_ in entities}:
-        raise InputError(f"{path}: {min(dangling)} is normalised but never defined. Add its line.")
-
-    yield Mention(document, "")
-    for key, kind, spans, text in entities:
-        type_is_term = name.suffix == ".bionlp" or looks_like_id(kind)
-        for term in referents.get(key) or [kind if type_is_term else ""]:
-            yield Mention(document, normalise(term), spans, text)
-
-
-def is_pubtator(opening: str) -> bool:
-    line = opening.lstrip().partition("\n")[0]
-    return bool(_PUBTATOR_TEXT.match(line) or re.match(r"\S+\t\d+\t\d+\t[^\t]*\t[^\t]*\t", line))
-
-
-def read_pubtator(path: Path) -> Iterator[Mention]:
-    for place, line in _lines(path):
-        cells = line.split("\t")
-        if passage := _PUBTATOR_TEXT.match(line):
-            yield Mention(document_name(passage[1]), "")
-        elif len(cells) >= 5 and cells[1].lstrip("-").isdigit():
-            spans = format_spans(place, [(offset(place, cells[1]), offset(place, cells[2]))])
-            ids = cells[5].strip() if len(cells) > 5 else ""
-            for term, _ in terms_in("" if ids == "-1" else ids) or [("", False)]:
-                yield Mention(document_name(cells[0]), term, spans, cells[3])
-        elif len(cells) < 4 or cells[1].isdigit():  # the rest are relations between entities
-            raise InputError(
-                f"{place}: expected document, start, end, text, type and id, separated by tabs."
-            )
-
-
-def _lines(path: Path) -> Iterator[tuple[str, str]]:
-    for number, line in enumerate(split_lines(read_text(path)), 1):
+def numbered_lines(content: Content) -> Iterator[tuple[int, str]]:
+    for number, line in enumerate(split_lines(decode(content.data)), 1):
         if line.strip():
-            yield f"{path}, line {number}", line.strip()
+            yield number, line
+
+
+def read_standoff(contents: Sequence[Content], records: Records) -> None:
+    """One document's files: BioNLP tasks put entities in .a1, and what refers to them in .a2.
+
+    An entity's term is that of its normalisation, or else its type if that is an id, or else an id
+    that is all of its note. What is said of an event is said of its trigger.
+    """
+    document = stem_of(contents[0].name)
+    entities: list[tuple[str, int, re.Match[str]]] = []
+    triggers: dict[str, str] = {}
+    said: list[tuple[str, str, str, str]] = []  # place, target, what, value
+    for content in contents:
+        for number, raw in numbered_lines(content):
+            line, place = raw.strip(), f"{content.name}, line {number}"
+            if found := _TEXT_BOUND.fullmatch(line):
+                entities.append((content.name, number, found))
+            elif found := _EVENT.match(line):
+                triggers[found[1]] = found[2]
+            elif found := _NORMALISATION.match(line):
+                said.append((place, found[1], "", found[2]))
+            elif found := _NOTE.match(line):
+                said.append((place, found[1], "#", found[2].strip()))
+            elif found := _ATTRIBUTE.match(line):
+                said.append((place, found[2], found[1], found[3] or "true"))
+            elif not _OTHER_RECORD.match(line):
+                records.faults.append(f"{place}: expected 'T1<tab>ID start end<tab>text'.")
+
+    defined = {found[1] for *_, found in entities}
+    about: defaultdict[str, defaultdict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for place, target, what, value in said:
+        if (entity := triggers.get(target, target)) in defined:
+            about[entity][what].append(value)
+        elif not what:
+            records.faults.append(f"{place}: {target} is normalised but never defined.")
+
+    records.formats["standoff"] = None
+    records.items.append(document)
+    from_notes: Counter[str] = Counter()
+    for name, number, found in entities:
+        key, kind, spans, text = found.groups("")
+        terms, notes = about[key].pop("", []), about[key].pop("#", [])
+        if not terms and (plain_name(name).endswith(".bionlp") or looks_like_id(kind)):
+            terms, kind = [kind], ""
+        elif not terms and (terms := list(filter(_is_only_ids, notes))):
+            from_notes[kind] += 1
+        attributes = {what: values[0] for what, values in about[key].items()}
+        roles = {"item": document, "spans": spans, "text": text, "type": kind}
+        for term in terms or [""]:
+            records.add(name, number, attributes, term=term, **roles)
+    records.notices += [
+        Notice("", "the type is no id, and the note is one", kind, "the note was read", count)
+        for kind, count in from_notes.items()
+    ]
+
+
+def _is_only_ids(note: str) -> bool:
+    terms = read_cell(note).terms
+    is_id = all(looks_like_id(term) or (is_bare_id(term) and len(term) > 5) for term in terms)
+    return bool(terms) and is_id and note[0] == terms[0][:1] and " " not in terms[0]

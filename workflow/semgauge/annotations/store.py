@@ -1,20 +1,52 @@
 """Annotations as the workflow keeps them between steps."""
 
+import json
 from pathlib import Path
+from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from semgauge.annotations.model import Annotations, Mention
-from semgauge.io.results import read_result, write_table
+from semgauge.annotations.model import Annotations
+from semgauge.io.columns import coded, parts
+from semgauge.io.files import write_text
+from semgauge.io.provenance import Origin
+from semgauge.notices import Notice
+
+_NAMES = ("slots", "headings", "asked")
 
 
 def save_annotations(path: Path, annotations: Annotations) -> None:
-    """One row per annotation, and one with an empty term for an item that has none."""
-    items = pd.DataFrame(annotations.groups.items(), columns=["item", "group"], dtype=object)
-    table = items.merge(annotations.frame, how="left", on="item")
-    write_table(path, table.assign(underscored=table["underscored"].eq(True)))
+    content = {
+        "rows": {name: _stored(column) for name, column in annotations.rows.items()},
+        "units": annotations.units.to_dict("list"),
+        **{name: getattr(annotations, name) for name in (*_NAMES, "texts", "notices", "origin")},
+    }
+    write_text(path, json.dumps(content))
 
 
 def load_annotations(path: Path) -> Annotations:
-    table = read_result(path, text=Mention._fields[:-1])[list(Mention._fields)]
-    return Annotations.from_mentions(map(Mention._make, table.itertuples(index=False)))
+    content = json.loads(path.read_bytes())
+    return Annotations(
+        pd.DataFrame({name: _restored(column) for name, column in content["rows"].items()}),
+        pd.DataFrame(content["units"], dtype=object),
+        content["texts"],
+        tuple(map(Notice._make, content["notices"])),
+        slots=tuple(content["slots"]),
+        headings=tuple(content["headings"]),
+        asked=tuple(content["asked"]),
+        origin=content["origin"] and Origin._make(content["origin"]),
+    )
+
+
+def _stored(column: pd.Series) -> dict[str, object]:
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        codes, values = parts(column)
+        return {"codes": codes.tolist(), "values": values}
+    return {"type": str(column.dtype), "values": column.tolist()}
+
+
+def _restored(column: dict[str, Any]) -> object:
+    if "codes" in column:
+        return coded(np.array(column["codes"], dtype=np.int64), column["values"])
+    return np.array(column["values"], dtype=column["type"])

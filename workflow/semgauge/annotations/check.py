@@ -1,0 +1,269 @@
+"""A Reading to Annotations: the one place where annotations are checked, whatever their format."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from semgauge.annotations.cells import NOTHING, read_cell
+from semgauge.annotations.model import OWN, Annotations, Mention
+from semgauge.annotations.polarity import AFFIRMED, NEGATED
+from semgauge.annotations.reading import Reading, Records, document_name
+from semgauge.annotations.spans import MAX_OFFSET, NO_OFFSET, impossible, parse_spans, pieces_of
+from semgauge.arrays import Bools, Ints, expand_ranges
+from semgauge.errors import InputError
+from semgauge.io.columns import (
+    choose,
+    coded,
+    constant,
+    counted,
+    each,
+    objects,
+    parts,
+    texts,
+    where,
+)
+from semgauge.io.numbers import not_whole, whole
+from semgauge.notices import Notice
+
+_CARRIED = ("file", "text", "label", "type", "annotator", "score", "rank")
+_FAULTS_LISTED = 1_000
+
+
+def from_mentions(mentions: Iterable[Mention]) -> Annotations:
+    records = Records()
+    for number, mention in enumerate(mentions, 1):
+        roles = mention._asdict() | {"underscored": "yes" * mention.underscored}
+        records.add("the mentions", number, **roles)
+    return check("the mentions", records.reading())
+
+
+def check(source: str, reading: Reading, named: Collection[str] = ()) -> Annotations:
+    """`named` has the roles whose columns the user named."""
+    checking = _Checking(source, reading)
+    rows = checking.rows()
+    annotations = Annotations(
+        rows,
+        checking.units,
+        checking.texts,
+        tuple(checking.notices),
+        reading.slots,
+        tuple(reading.columns),
+        row_word=reading.row_word,
+    )
+    for role in rows.columns.intersection(["score", "rank"]).intersection(named):
+        for row in np.flatnonzero(np.isnan(annotations.numbers(role)) & where(rows["term"]))[:1]:
+            raise InputError(annotations.number_fault(role, int(row)))
+    return annotations
+
+
+class _Checking:
+    def __init__(self, source: str, reading: Reading) -> None:
+        self.source, self.reading = source, replace(reading, roles=dict(reading.roles))
+        self.notices, self.faults = list(reading.notices), list(reading.faults)
+        self.unlisted_faults, self.texts = 0, dict(reading.texts)
+        self.sound = np.ones(len(reading.lines), dtype=bool)
+        self.units = pd.DataFrame()
+
+    def rows(self) -> pd.DataFrame:
+        reading, roles = self.reading, self.reading.roles
+        for row in self._refuse(~where(reading.role("item"))):
+            self._fault(row, "the item cell is empty. Fill it or delete the row.")
+        has_term = where(reading.role("term"), lambda cell: read_cell(cell).terms)
+        if "label" in roles:  # a name with no id stands for its term
+            named = ~has_term & where(roles["label"], lambda cell: cell.casefold() not in NOTHING)
+            roles["term"] = choose(named, roles["label"], reading.role("term"))
+            has_term |= named
+        starts, ends, pieces = self._offsets(has_term)
+        self._settle_faults()
+
+        kept = np.flatnonzero(self.sound)
+        units = self._number_units(kept, has_spans=bool((starts != NO_OFFSET).any()))
+        self._gather_texts(units, starts, ends, pieces)
+        source_rows, columns = self._split_terms(kept, starts, ends)
+        columns |= {
+            "source_row": source_rows,
+            "unit": units[source_rows],
+            "start": starts[source_rows],
+            "end": ends[source_rows],
+            "pieces": pieces[source_rows],
+            "line": reading.lines[source_rows],
+            "file": reading.role("file")[source_rows],
+        }
+        carried = {name: roles[name] for name in _CARRIED if name in roles and name not in columns}
+        carried |= {OWN + heading: cells for heading, cells in reading.columns.items()}
+        if "relation" in roles:
+            carried["relation"] = where(roles["relation"])
+        if "negated" in roles:
+            carried["negated"] = self._negated(kept)
+        columns |= {name: cells[source_rows] for name, cells in carried.items()}
+        return pd.DataFrame(columns, copy=False)
+
+    def _refuse(self, faulty: Bools) -> list[int]:
+        """Leave these rows out, and return the first of them, for their faults to be worded."""
+        rows = np.flatnonzero(faulty & self.sound)
+        self.sound[rows] = False
+        self.unlisted_faults += len(rows[_FAULTS_LISTED:])
+        listed: list[int] = rows[:_FAULTS_LISTED].tolist()
+        return listed
+
+    def _fault(self, row: int, problem: str) -> None:
+        reading, line = self.reading, self.reading.lines[row]
+        place = f"{reading.row_word} {line}" if line else f"document {reading.role('item')[row]}"
+        self.faults.append(f"{reading.role('file')[row]}, {place}: {problem}")
+
+    def _settle_faults(self) -> None:
+        """A few malformed lines are left out. If most are, the file is being misread."""
+        count = len(self.faults) + self.unlisted_faults
+        if count > self.sound.sum():
+            raise InputError(
+                self.faults[0] + f" {count - 1:,} more lines are malformed." * (count > 1)
+            )
+        counts = [1] * len(self.faults)
+        if self.unlisted_faults:
+            self.faults.append("and others")
+            counts.append(self.unlisted_faults)
+        self.notices += [
+            Notice(self.source, "malformed line", fault, "left out", n, serious=True)
+            for fault, n in zip(self.faults, counts, strict=True)
+        ]
+
+    def _offsets(self, has_term: Bools) -> tuple[Ints, Ints, pd.Categorical]:
+        roles, size = self.reading.roles, len(has_term)
+        starts, ends = np.full((2, size), NO_OFFSET)
+        pieces, given = constant("", size), np.zeros(size, dtype=bool)
+        if "start" in roles:
+            given = where(roles["start"], _is_given) | where(roles["end"], _is_given)
+            starts, ends = (each(roles[name], whole, np.int64) for name in ("start", "end"))
+            for name, values in (("start", starts), ("end", ends)):
+                for row in self._refuse(given & has_term & (values < 0)):
+                    self._fault(row, not_whole(name, roles[name][row]))
+            faulty = (starts >= ends) | (ends > MAX_OFFSET) | (starts < 0)
+            for row in self._refuse(given & has_term & faulty):
+                self._fault(row, impossible(starts[row], ends[row]))
+            starts[faulty] = ends[faulty] = NO_OFFSET
+        if "spans" in roles:
+            codes, cells = parts(roles["spans"])
+            listed = where(roles["spans"], _is_given)
+            first, last, inner, problems = (
+                zip(*map(_hull, cells), strict=True) if cells else [()] * 4
+            )
+            for row in self._refuse(listed & has_term & objects(problems)[codes].astype(bool)):
+                self._fault(row, problems[codes[row]])
+            starts = np.where(listed, np.array(first, dtype=np.int64)[codes], starts)
+            ends = np.where(listed, np.array(last, dtype=np.int64)[codes], ends)
+            pieces, given = coded(codes, inner), given | listed
+        if (given & has_term).any():
+            self._require_offsets(has_term & ~given, given)
+        return starts, ends, pieces
+
+    def _require_offsets(self, lacking: Bools, given: Bools) -> None:
+        files = self.reading.role("file").codes
+        if lacking.any() and not np.isin(files[lacking], files[given]).all():
+            raise InputError(
+                f"{self.source}: holds both item and span annotations. Keep them apart."
+            )
+        for row in self._refuse(lacking):
+            self._fault(row, "an annotation has no offsets. Add them or delete it.")
+
+    def _number_units(self, kept: Ints, *, has_spans: bool) -> Ints:
+        """Each row's unit. A row that is malformed still shows that its item was seen."""
+        roles, item = self.reading.roles, self.reading.role("item")
+        codes, names = parts(item)
+        names = [*names, *self.reading.items]
+        if has_spans and any(name.endswith(".txt") for name in names):
+            names = list(map(document_name, names))
+        used = np.bincount(codes, minlength=len(names)) > 0
+        used[len(item.categories) :] = True
+        listed = objects(names)
+        used &= listed != ""
+        numbers = np.full(len(names), -1)
+        numbers[used], distinct = pd.factorize(listed[used])
+        units, table = numbers[codes], {"item": distinct}
+        for role in roles.keys() & {"group", "document", "part"}:
+            stated = kept[where(roles[role])[kept]]
+            table[role] = distinct.copy()
+            table[role][units[stated]] = texts(roles[role])[stated]
+        self.units = pd.DataFrame(dict(sorted(table.items())), dtype=object)
+        return units
+
+    def _gather_texts(self, units: Ints, starts: Ints, ends: Ints, pieces: pd.Categorical) -> None:
+        """A `text` column may hold the mention, or the passage that its offsets count in."""
+        roles, spanned = self.reading.roles, starts != NO_OFFSET
+        if "text" in roles:
+            lengths = each(roles["text"], len, np.int64)
+            telling = spanned & (lengths > 0) & ~where(pieces)
+            is_passage = (lengths >= ends) & (lengths > ends - starts + 2)
+            if not spanned.any() or (
+                self.reading.taken.get("text") and 2 * is_passage[telling].sum() > telling.sum()
+            ):
+                roles.setdefault("context", roles.pop("text"))
+        if "context" in roles:
+            rows = np.flatnonzero(self.sound & where(roles["context"], _is_given))
+            codes, contexts = parts(roles["context"])
+            pairs = pd.unique(units[rows] * len(contexts) + codes[rows])
+            owners, chosen = np.divmod(pairs, max(len(contexts), 1))
+            # Offsets that count in one of several passages cannot be checked against the item.
+            alone = np.bincount(owners)[owners] == 1
+            names = self.units["item"].to_numpy()[owners[alone]]
+            self.texts |= zip(names, objects(contexts)[chosen[alone]], strict=True)
+
+    def _split_terms(self, kept: Ints, starts: Ints, ends: Ints) -> tuple[Ints, dict[str, object]]:
+        roles = self.reading.roles
+        codes, written = parts(self.reading.role("term"))
+        cells = list(map(read_cell, written))
+        bounds = np.cumsum([0, *(len(cell.terms) or 1 for cell in cells)])
+        owners, picked = expand_ranges(bounds[:-1][codes[kept]], bounds[1:][codes[kept]])
+        rows = kept[owners]
+        terms = coded(picked, (term for cell in cells for term in cell.terms or [""]))
+        columns: dict[str, object] = {"term": terms}
+        if "underscored" in roles:  # a Phenoscape table, whose cells hold expressions
+            flags = np.array([flag for cell in cells for flag in cell.underscored or [False]], bool)
+            columns["underscored"] = flags[picked] | where(roles["underscored"], "yes".__eq__)[rows]
+        elif any(cell.gloss for cell in cells):
+            glosses = coded(codes[rows], (cell.gloss for cell in cells))
+            glossed, lengths = where(glosses), each(glosses, len, np.int64)
+            if (
+                "text" not in roles
+                and 2 * (lengths == (ends - starts)[rows])[glossed].sum() > glossed.sum()
+            ):
+                columns["text"] = glosses  # as in `HP_0001156 | brachydactyly`
+            elif count := len(np.unique(rows[glossed])):
+                columns["label"] = choose(glossed, glosses, self.reading.role("label")[rows])
+                example = written[codes[rows[glossed.argmax()]]]
+                self._note("words beside an id", example, "taken as its name", count)
+        says_none = np.array([bool(cell.terms) for cell in cells], bool)[codes[rows]]
+        if count := int((~where(terms) & (says_none | (starts[rows] != NO_OFFSET))).sum()):
+            self._note(
+                f"left out {count} mentions that have no term id",
+                "",
+                "unless only spans are scored",
+                count,
+            )
+        return rows, columns
+
+    def _negated(self, kept: Ints) -> Bools:
+        stated = self.reading.roles["negated"]
+        for value, count in counted(stated[kept]).items():
+            if value not in ("", AFFIRMED, NEGATED):
+                self._note("neither affirmed nor negated", value, "counts as affirmed", count, True)
+        return where(stated, NEGATED.__eq__)
+
+    def _note(
+        self, problem: str, value: str, action: str, count: int, serious: bool = False
+    ) -> None:
+        self.notices.append(Notice(self.source, problem, value, action, count, serious))
+
+
+def _is_given(cell: str) -> bool:
+    return cell.casefold() not in NOTHING and cell != "[]"
+
+
+def _hull(cell: str) -> tuple[int, int, str, str]:
+    """A cell's start, end and pieces, or what is wrong with it."""
+    try:
+        fragments = parse_spans(cell)
+    except ValueError as error:
+        return NO_OFFSET, NO_OFFSET, "", str(error)
+    return fragments[0][0], fragments[-1][1], pieces_of(fragments), ""
