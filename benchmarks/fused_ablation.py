@@ -10,9 +10,11 @@ from benchmarks.inputs import published
 from semgauge.pipeline.schema import read_yaml
 from semgauge.robustness.near_miss import NearMisses, near_miss_table
 from semgauge.robustness.scorers import Scorer
+from semgauge.similarity import profiles
 from semgauge.similarity.context import Context
-from semgauge.similarity.fused import fused
+from semgauge.similarity.fused import from_profiles
 from semgauge.similarity.fused_design import Design
+from semgauge.similarity.metric import Metric
 
 DESIGNS = {
     "`fused`": Design(),
@@ -26,13 +28,17 @@ DESIGNS = {
 }
 
 
+def fused(context: Context, design: Design) -> Metric:
+    return from_profiles(context, profiles.fused(context, design), design)
+
+
 def main(folder: Path) -> None:
     ontology = semgauge.read_ontology(published("ontology", folder))
     keys = ["gold", *(f"curators.{name}" for name in read_yaml(ROOT / "config.yaml")["curators"])]
     gold, *curators = (semgauge.read_annotations(published(key, folder)) for key in keys)
     metrics = {name: fused(Context(ontology), design) for name, design in DESIGNS.items()}
     is_a_alone = replace(ontology, edges=tuple(e for e in ontology.edges if e.relation == "is_a"))
-    metrics["on is_a edges alone"] = fused(Context(is_a_alone))
+    metrics["on is_a edges alone"] = fused(Context(is_a_alone), Design())
     field = (Scorer(name, "combined", metric) for name, metric in metrics.items())
     table = near_miss_table(NearMisses.find(ontology, gold, curators), field, 2000, 1)
     print("| Design | Odd characters | Even characters |\n|---|--:|--:|")

@@ -8,7 +8,9 @@ from semgauge.embedding.training import train_embedding
 from semgauge.embedding.vectors import Embedding
 from semgauge.io.cache import Arrays, cached_arrays
 from semgauge.io.code import code_digest
+from semgauge.ontology.adapt import adapt
 from semgauge.ontology.model import Ontology
+from semgauge.options import Pairs
 
 
 def embed(
@@ -17,8 +19,11 @@ def embed(
     relations: str | Sequence[str] = "is_a",
     trainer: str = "skipgram",
     seed: int = 1,
+    genus: bool = False,
+    prefix: Pairs = None,
 ) -> Embedding:
     """Learn Node2Vec vectors with the paper's settings, or take them from the cache."""
+    ontology = adapt(ontology, genus, prefix)
     walking = WalkSettings(relations=ontology.select_relations(relations))
     training = TrainingSettings(trainer=trainer)
 

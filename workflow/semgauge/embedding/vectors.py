@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from semgauge.annotations.cells import looks_like_id
 from semgauge.arrays import Floats
 from semgauge.errors import InputError, some
-from semgauge.io.files import PathLike, plain_name
-from semgauge.io.grid import rows_from
+from semgauge.io.files import PathLike, plain_name, read_content
+from semgauge.io.grid import find_table, rows_of
 from semgauge.io.word_vectors import Block, stream_vectors, write_vectors
+from semgauge.ontology.ids import looks_like_id
 from semgauge.ontology.model import Ontology
 
 log = logging.getLogger(__name__)
@@ -65,8 +65,8 @@ def _read_vector_table(path: PathLike) -> Block:
     def is_vector(cells: list[str]) -> bool:
         return len(cells) > 2 and looks_like_id(cells[0]) and ";" not in cells[0]
 
-    words, vectors = [], []
-    for line, (word, *cells) in rows_from(path, is_vector) or ():
+    words, vectors, found = [], [], find_table(read_content(path), is_vector)
+    for line, (word, *cells) in rows_of(found) if found else ():
         words.append(word)
         plain = [cell.replace(",", ".").replace("\u2212", "-") for cell in cells]
         try:

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from semgauge.arrays import Bools, Floats, Ints
+from semgauge.arrays import Bools, Floats, Ints, expand_ranges
 from semgauge.errors import InputError
 from semgauge.jit import compiled
 from semgauge.ontology.model import Edge, Ontology
@@ -50,6 +51,13 @@ class Ancestry:
     def of(self, term: int) -> Ints:
         return self.members[self.starts[term] : self.starts[term + 1]]
 
+    def expand(self, terms: Ints) -> tuple[Ints, Ints]:
+        """Each pair of a position in `terms` and an ancestor. Codes past the terms have none."""
+        starts = np.append(self.starts, self.starts[-1])
+        live = np.minimum(terms, len(self.starts) - 1)
+        rows, found = expand_ranges(starts[live], starts[live + 1])
+        return rows, self.members[found].astype(np.int64)
+
     def totals(self, values: Floats) -> Floats:
         """Per term, the sum of `values`, which run beside `members`."""
         return np.add.reduceat(values, self.starts[:-1])
@@ -58,10 +66,13 @@ class Ancestry:
         """Over common ancestors, the sum (or the largest) of the two sides' mean value."""
         return _shared(self.starts, self.members, values, a, b, largest)
 
-    def subsumes(self, upper: Ints, lower: Ints) -> Bools:
+    @cached_property
+    def _keys(self) -> Ints:
         size = len(self.starts) - 1
-        keys = np.repeat(np.arange(size), np.diff(self.starts)) * size + self.members
-        wanted = lower.astype(np.int64) * size + upper
+        return np.repeat(np.arange(size), np.diff(self.starts)) * size + self.members
+
+    def subsumes(self, upper: Ints, lower: Ints) -> Bools:
+        keys, wanted = self._keys, lower.astype(np.int64) * (len(self.starts) - 1) + upper
         found: Bools = keys[np.minimum(np.searchsorted(keys, wanted), len(keys) - 1)] == wanted
         return found
 

@@ -10,6 +10,8 @@ import numpy as np
 
 from semgauge.arrays import Floats
 from semgauge.errors import InputError
+from semgauge.io.files import PathLike
+from semgauge.io.provenance import Origin
 from semgauge.ontology.model import IS_A, Ontology
 from semgauge.similarity.ancestry import Ancestry
 from semgauge.similarity.metric import Metric
@@ -26,6 +28,8 @@ class Context:
     relations: tuple[str, ...] = (IS_A,)  # as `Ontology.select_relations` returns them
     load_vectors: Callable[[], Floats] | None = None  # one row per term
     corpus: Sequence[str] | None = None  # one id per use; None for intrinsic information content
+    encoder: PathLike | None = None  # a model's name or folder; None for the default
+    origins: list[Origin] = field(default_factory=list, init=False)  # of the models that were used
     _metrics: dict[str, Metric] = field(default_factory=dict, init=False)
 
     @property

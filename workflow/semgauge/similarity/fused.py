@@ -4,11 +4,9 @@ import numpy as np
 from scipy.optimize import brentq
 
 from semgauge.arrays import Bools, Floats, Ints
-from semgauge.io.cache import Arrays, cached_arrays
-from semgauge.io.code import code_digest
-from semgauge.ontology.model import IS_A, PART_OF
+from semgauge.io.cache import Arrays
+from semgauge.similarity.built import built
 from semgauge.similarity.context import Context
-from semgauge.similarity.contrasts import contrast_codes
 from semgauge.similarity.fused_design import Design
 from semgauge.similarity.geometry import dot
 from semgauge.similarity.metric import Metric, random_pairs
@@ -16,26 +14,22 @@ from semgauge.similarity.metric import Metric, random_pairs
 _CEILING = 0.99  # keeps different terms below 1, however alike
 
 
-def fused(context: Context, design: Design | None = None) -> Metric:
+def fused(context: Context) -> Metric:
     """Ignores the context's relations, corpus and vectors: it depends on the ontology alone."""
-    design, ontology = design or Design(), context.ontology
+    return from_profiles(context, built(context, "fused"), Design())
 
-    def build() -> Arrays:
-        from semgauge.similarity.profiles import term_profiles  # slow to import
 
-        pattern, wording = contrast_codes([ontology.labels.get(t, "") for t in ontology.terms])
-        own, profiles = term_profiles(Context(ontology, (IS_A, PART_OF)), design)
-        return {"own": own, "profiles": profiles, "pattern": pattern, "wording": wording}
-
-    built = cached_arrays("fused", repr((ontology.digest, design, code_digest(__name__))), build)
-    cosine = dot(Context(ontology, load_vectors=lambda: built["profiles"])).score  # of unit rows
+def from_profiles(context: Context, arrays: Arrays, design: Design) -> Metric:
+    cosine = dot(
+        Context(context.ontology, load_vectors=lambda: arrays["profiles"])
+    ).score  # of unit rows
 
     def nearness(a: Ints, b: Ints) -> Floats:
         return _CEILING * np.clip((1 + cosine(a, b)) / 2, 0, 1)
 
     def is_contrast(a: Ints, b: Ints) -> Bools:
-        alike: Bools = built["pattern"][a] == built["pattern"][b]
-        differ: Bools = built["wording"][a] != built["wording"][b]
+        alike: Bools = arrays["pattern"][a] == arrays["pattern"][b]
+        differ: Bools = arrays["wording"][a] != arrays["wording"][b]
         return alike & differ
 
     power = _calibrate(nearness(*random_pairs(context.size)), design.chance)
@@ -48,7 +42,7 @@ def fused(context: Context, design: Design | None = None) -> Metric:
         pair = np.array([a]), np.array([b])
         contrast = f"yes, credit times {design.contrast}" if is_contrast(*pair)[0] else "no"
         return {
-            "cosine of names and ancestors": f"{built['own'][a] @ built['own'][b]:.6f}",
+            "cosine of names and ancestors": f"{arrays['own'][a] @ arrays['own'][b]:.6f}",
             "cosine with neighbours mixed in": f"{cosine(*pair)[0]:.6f}",
             "rescaled": f"{nearness(*pair)[0]:.6f}, raised to the power {power:.4f}",
             "opposites or numbered namesakes": contrast,

@@ -40,7 +40,7 @@ class Metric:
 
     def chance(self) -> float:
         """The mean credit of two different terms drawn at random."""
-        return float(self.credit(*random_pairs(self.size)).mean())
+        return float(self.credit(*random_pairs(self.size)).mean()) if self.size else 0.0
 
 
 def random_pairs(size: int) -> tuple[Ints, Ints]:

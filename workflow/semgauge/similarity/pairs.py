@@ -10,11 +10,17 @@ import pandas as pd
 from semgauge.arrays import Ints
 from semgauge.embedding.vectors import Embedding
 from semgauge.errors import InputError, some
+from semgauge.io.files import PathLike
+from semgauge.ontology.adapt import adapt
+from semgauge.ontology.lexicon import Lexicon
 from semgauge.ontology.model import Ontology
+from semgauge.options import Pairs
 from semgauge.similarity.registry import check_metrics, metrics_of
 from semgauge.similarity.request import make_context
 
 log = logging.getLogger(__name__)
+
+_NOT_LIVE = ("obsolete", "unknown", "ambiguous")
 
 
 def score_pairs(
@@ -26,10 +32,14 @@ def score_pairs(
     embedding: Embedding | None = None,
     corpus: Sequence[str] | None = None,
     seed: int = 1,
+    genus: bool = False,
+    prefix: Pairs = None,
+    encoder: PathLike | None = None,
 ) -> pd.DataFrame:
     """`term1`, `term2` and each metric's raw value, in input order. Unknown ids give NaN."""
     names = check_metrics(metrics)
-    context = make_context(ontology, relations, embedding, corpus, seed)
+    ontology = adapt(ontology, genus, prefix)
+    context = make_context(ontology, relations, embedding, corpus, seed, encoder)
     listed = pairs if isinstance(pairs, list) else list(pairs)
     written = list(chain.from_iterable(listed))
     if len(written) != 2 * len(listed):
@@ -58,12 +68,16 @@ def score_matrix(
     embedding: Embedding | None = None,
     corpus: Sequence[str] | None = None,
     seed: int = 1,
+    genus: bool = False,
+    prefix: Pairs = None,
+    encoder: PathLike | None = None,
 ) -> pd.DataFrame:
     """One metric's raw value for every row id with every column id. Unknown ids give NaN."""
     name, *others = check_metrics(metric)
     if others:
         raise InputError(f"A matrix holds one metric. Choose one of {metric}.")
-    score = make_context(ontology, relations, embedding, corpus, seed).metric(name).score
+    ontology = adapt(ontology, genus, prefix)
+    score = make_context(ontology, relations, embedding, corpus, seed, encoder).metric(name).score
     a, b = _resolve(ontology, list(rows)), _resolve(ontology, list(columns))
     values, known = np.full((len(a), len(b)), np.nan), np.flatnonzero(b >= 0)
     for row in np.flatnonzero(a >= 0):
@@ -81,12 +95,16 @@ def explain(
     embedding: Embedding | None = None,
     corpus: Sequence[str] | None = None,
     seed: int = 1,
+    genus: bool = False,
+    prefix: Pairs = None,
+    encoder: PathLike | None = None,
 ) -> str:
     """Why two terms get their score, as text, with each metric's chance level."""
     names = check_metrics(metrics)
-    context = make_context(ontology, relations, embedding, corpus, seed)
+    ontology = adapt(ontology, genus, prefix)
+    context = make_context(ontology, relations, embedding, corpus, seed, encoder)
     for term in (term1, term2):
-        if (status := ontology.resolve(term).status) in ("obsolete", "unknown"):
+        if (status := Lexicon.of(ontology).meaning(term).status) in _NOT_LIVE:
             raise InputError(f"{term} is {status} in this ontology. Give the id of a live term.")
     a, b = _resolve(ontology, [term1, term2]).reshape(2, 1)
     lines = [f"term {n}: {ontology.describe(ontology.terms[i[0]])}" for n, i in ((1, a), (2, b))]
@@ -110,16 +128,22 @@ def _resolve(ontology: Ontology, written: list[str]) -> Ints:
     indices = ontology.indices(written)
     others = np.flatnonzero(indices < 0)
     spellings = [str(written[position]) for position in others.tolist()]
-    resolved = {spelling: ontology.resolve(spelling) for spelling in dict.fromkeys(spellings)}
+    resolved = {
+        spelling: Lexicon.of(ontology).meaning(spelling) for spelling in dict.fromkeys(spellings)
+    }
     indices[others] = ontology.indices(resolved[spelling].term for spelling in spellings)
     mapped, unknown = [], []
-    for spelling, (term, status) in resolved.items():
+    for spelling, (term, status, prefix) in resolved.items():
         if term not in ontology.positions:
             unknown.append(f"{spelling} ({status})")
-        elif status != "live":
+        elif status != "live" or prefix:
             mapped.append(f"{spelling} -> {term}")
     if mapped:
-        log.warning("%d alternative or replaced ids were mapped: %s", len(mapped), some(mapped))
+        log.warning(
+            "%d names and bare, alternative or replaced ids were mapped: %s",
+            len(mapped),
+            some(mapped),
+        )
     if unknown:
         log.warning(
             "%d ids are not live terms and get no score: %s", len(unknown), some(unknown, 20)

@@ -11,8 +11,18 @@ from threadpoolctl import threadpool_limits
 
 from semgauge.arrays import Floats
 from semgauge.embedding.graph import adjacency
+from semgauge.io.cache import Arrays
+from semgauge.ontology.model import IS_A, PART_OF
 from semgauge.similarity.context import Context
+from semgauge.similarity.contrasts import contrast_codes
 from semgauge.similarity.fused_design import Design
+
+
+def fused(context: Context, design: Design | None = None) -> Arrays:
+    ontology = context.ontology
+    pattern, wording = contrast_codes([ontology.labels.get(term, "") for term in ontology.terms])
+    own, profiles = term_profiles(Context(ontology, (IS_A, PART_OF)), design or Design())
+    return {"own": own, "profiles": profiles, "pattern": pattern, "wording": wording}
 
 
 def term_profiles(hierarchy: Context, design: Design) -> tuple[Floats, Floats]:

@@ -11,6 +11,8 @@ Family = Literal["baseline", "classical", "vector", "combined"]
 class Registration(NamedTuple):
     module: str
     family: Family
+    builder: str | None = None  # a module with a function of its name too, which makes its arrays
+    needs_encoder: bool = False
 
 
 _HIERARCHY = Registration("semgauge.similarity.hierarchy", "classical")
@@ -29,7 +31,7 @@ METRICS = {
     "euclidean": _GEOMETRY,
     "manhattan": _GEOMETRY,
     "minkowski": _GEOMETRY,
-    "fused": Registration("semgauge.similarity.fused", "combined"),
+    "fused": Registration("semgauge.similarity.fused", "combined", "semgauge.similarity.profiles"),
 }
 
 
