@@ -8,7 +8,7 @@ from scipy.stats import bootstrap
 
 from helpers import EXAMPLE, items, ontology_of, spans
 from semgauge import InputError, evaluate, read_annotations
-from semgauge.evaluation.bootstrap import resampled_totals, simultaneous
+from semgauge.robustness.bootstrap import resampled_totals, simultaneous
 
 TREE = ontology_of(
     [("T:A", "T:R"), ("T:B", "T:A"), ("T:C", "T:A"), ("T:D", "T:R"), ("T:E", "part_of", "T:B")]
@@ -91,11 +91,7 @@ def test_properties_of_item_scores(one, other, matching, average):
     assert 0 <= forward["exact_f1"] <= forward["f1"] + 1e-12 <= 1 + 1e-9
     reordered = {name: terms[::-1] for name, terms in reversed(other.items())}
     assert scores(items(**one), items(**reordered), **options).equals(forward)
-    assert scores(items(**one), items(**one), **options)[["f1", "f1_low", "ser"]].tolist() == [
-        1,
-        1,
-        0,
-    ]
+    assert scores(items(**one), items(**one), **options)[["f1", "f1_high", "ser"]].tolist() == [1, 1, 0]
 
 
 def test_each_kind_of_match():
@@ -112,7 +108,7 @@ def test_each_kind_of_match():
         [*cases, "wrong boundary", "missed", "spurious"]
     )
     assert (evaluation.matches["kind"] == evaluation.matches["item"]).all()
-    assert set(evaluation.confusions["kind"]) == cases.keys() - {"exact"}
+    assert set(evaluation.confusions["kind"]) == {*cases, "missed", "spurious"} - {"exact"}
 
 
 def test_notices_list_every_decision_and_strict_refuses_them(fish):
@@ -134,8 +130,8 @@ def test_notices_list_every_decision_and_strict_refuses_them(fish):
 def test_mismatched_inputs_are_refused():
     with pytest.raises(InputError, match="shares no item"):
         scores(items(one="B"), items(uno="B"))
-    with pytest.raises(InputError, match="Give one kind"):
-        scores(items(one="B"), spans(("one", "B", "0-1")))
+    with pytest.raises(InputError, match="spans"):
+        scores(items(one="B"), spans(("one", "B", "0-1")), level="mention")
     with pytest.raises(InputError, match="Check the ontology"):
         scores(items(one="Z"), items(one="Z"))
 

@@ -1,1 +1,1 @@
-"""Gold + systems + metrics -> matches, scores and intervals."""
+"""Annotations -> resolve -> candidates -> credit -> assign -> ledger -> measures -> inference."""

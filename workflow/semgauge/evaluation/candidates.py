@@ -6,10 +6,10 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from semgauge.annotations.model import MAX_OFFSET
+from semgauge.annotations.spans import MAX_OFFSET, fragments_of
 from semgauge.arrays import Floats, Ints, expand_ranges, run_starts
 from semgauge.errors import InputError
-from semgauge.evaluation.coding import Side
+from semgauge.evaluation.side import Side
 
 MAX_PAIRS = 16_000_000
 _PAIRS_AT_ONCE = 1_000_000
@@ -34,12 +34,12 @@ def item_candidates(gold: Side, system: Side) -> Iterator[Candidates]:
 
 def span_candidates(gold: Side, system: Side) -> Iterator[Candidates]:
     """The pairs that share a character, found by sorting and never by trying every pair."""
-    if not len(system.units):
+    if not (len(gold) and len(system)):
         return
     ours, theirs = _Fragments.of(gold), _Fragments.of(system)
     # Two fragments overlap exactly if one starts inside the other.
     forward, backward = theirs.starting_in(ours, "left"), ours.starting_in(theirs, "right")
-    if sum(np.maximum(stop - start, 0).sum() for start, stop in (forward, backward)) > (MAX_PAIRS):
+    if sum(np.maximum(stop - start, 0).sum() for start, stop in (forward, backward)) > MAX_PAIRS:
         raise InputError(
             f"More than the limit of {MAX_PAIRS:,} pairs of spans overlap. "
             "Check the offsets, and that documents have distinct names."
@@ -77,9 +77,8 @@ class _Fragments(NamedTuple):
 
     @classmethod
     def of(cls, side: Side) -> "_Fragments":
-        rows = np.repeat(np.arange(len(side.spans)), [s.count("-") for s in side.spans])
-        offsets = np.array("-".join(side.spans).replace(";", "-").split("-"), dtype=np.int64)
-        starts, ends = offsets.reshape(-1, 2).T + side.units[rows] * (MAX_OFFSET + 1)
+        rows, *offsets = fragments_of(side.starts, side.ends, side.pieces)
+        starts, ends = (at + side.units[rows] * 2 * MAX_OFFSET for at in offsets)
         order = np.argsort(starts, kind="stable")
         return cls(rows[order], starts[order], ends[order])
 

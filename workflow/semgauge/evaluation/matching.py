@@ -1,5 +1,6 @@
 """Ways to choose among candidate pairs. Each returns the positions of the chosen ones."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
@@ -7,7 +8,7 @@ from scipy import sparse
 from scipy.optimize import linear_sum_assignment
 from scipy.sparse.csgraph import connected_components
 
-from semgauge.arrays import Floats, Ints, run_starts
+from semgauge.arrays import Floats, Ints, packed, run_starts, sorted_runs
 from semgauge.errors import InputError
 from semgauge.evaluation.candidates import MAX_PAIRS, Candidates
 
@@ -21,37 +22,79 @@ def best_per(owners: Ints, weights: Floats) -> Ints:
     heaviest = np.full(owners.max(initial=0) + 1, -np.inf)
     np.maximum.at(heaviest, owners, weights)
     tied = np.flatnonzero(weights == heaviest[owners])
-    return tied[np.unique(owners[tied], return_index=True)[1]]
+    first = np.full(len(heaviest), len(owners))
+    np.minimum.at(first, owners[tied], tied)
+    return first[first < len(owners)]
 
 
 def optimal(candidates: Candidates, weights: Floats) -> Ints:
-    """The one-to-one matching of the largest total weight, solved per connected block."""
-    if not len(weights):
-        return np.empty(0, dtype=np.int64)
-    gold, predicted = (rows - rows.min() for rows in (candidates.gold, candidates.predicted))
-    predicted = predicted + gold.max() + 1  # one numbering for both sides
-    nodes = int(predicted.max()) + 1
-    links = sparse.coo_array((np.ones(len(gold), dtype=bool), (gold, predicted)), (nodes, nodes))
-    count, block_of = connected_components(links, directed=False)
-    blocks = block_of[gold]
-    rows, heights = _rank_in_block(block_of[: gold.max() + 1], count)
-    columns, widths = _rank_in_block(block_of[gold.max() + 1 :], count)
-    if (heights * widths).max() > MAX_PAIRS:
-        raise InputError("Thousands of spans overlap in one chain. Check the offsets.")
-
-    is_star = (np.minimum(heights, widths) == 1)[blocks]  # the usual case, and only a maximum
-    stars, rest = np.flatnonzero(is_star), np.flatnonzero(~is_star)
-    chosen = [stars[best_per(blocks[stars], weights[stars])]]
-    rest = rest[np.argsort(blocks[rest], kind="stable")]
-    row, column = rows[gold[rest]], columns[predicted[rest] - gold.max() - 1]
-    padded = np.append(weights + _PAIRING_BONUS, 0.0)  # position -1 stands for no candidate
-    for start, stop in pairwise([*run_starts(blocks[rest]).tolist(), len(rest)]):
-        block = blocks[rest[start]]
-        grid = np.full((heights[block], widths[block]), -1)
-        grid[row[start:stop], column[start:stop]] = rest[start:stop]
-        chosen.append(grid[linear_sum_assignment(padded[grid], maximize=True)])
+    """The one-to-one matching of the largest total weight."""
+    padded = np.append(weights + _PAIRING_BONUS, 0.0)
+    chosen = [np.empty(0, dtype=np.int64)]
+    for grids in _blocks(candidates):
+        values, every = padded[grids], np.arange(len(grids))
+        if 1 in grids.shape[1:]:  # the usual case, and only a maximum
+            best = np.append(weights, -1)[grids].reshape(len(grids), -1).argmax(axis=1)
+            chosen.append(grids.reshape(len(grids), -1)[every, best])
+        else:
+            rows, columns = zip(*map(linear_sum_assignment, -values), strict=True)
+            owners = np.repeat(every, min(grids.shape[1:]))
+            chosen.append(grids[owners, np.concatenate(rows), np.concatenate(columns)])
     positions = np.concatenate(chosen)
     return np.sort(positions[positions >= 0])
+
+
+def gains_in_order(candidates: Candidates, weights: Floats, turns: Ints) -> tuple[Ints, Floats]:
+    """Predictions, and what each adds to the best one-to-one matching of those before its turn."""
+    earning = Candidates(*(values[weights > 0] for values in candidates))  # type: ignore[arg-type]
+    padded = np.append(weights[weights > 0], 0.0)
+    gainers, gains = [np.empty(0, dtype=np.int64)], [np.empty(0)]
+    for grids in _blocks(earning):
+        predicted = earning.predicted[grids.max(axis=1)]
+        order = np.argsort(turns[predicted], axis=1)
+        values = np.take_along_axis(padded[grids], order[:, None], axis=2)
+        if 1 in grids.shape[1:]:
+            totals = np.maximum.accumulate(values.max(axis=1), axis=1)
+        else:
+            totals = np.array(list(map(_running_best, values)))
+        gainers.append(np.take_along_axis(predicted, order, axis=1).ravel())
+        gains.append(np.diff(totals, prepend=0).ravel())
+    return np.concatenate(gainers), np.concatenate(gains)
+
+
+def _running_best(values: Floats) -> list[float]:
+    """A column that one best matching leaves out is not needed by any later one."""
+    totals, kept = [], np.empty(0, dtype=np.int64)
+    for column in range(values.shape[1]):
+        kept = np.append(kept, column)
+        rows, used = linear_sum_assignment(values[:, kept], maximize=True)
+        kept = kept[used]
+        totals.append(float(values[rows, kept].sum()))
+    return totals
+
+
+def _blocks(candidates: Candidates) -> Iterator[Ints]:
+    """The connected blocks, stacked by shape: positions of candidates, or -1, gold by predicted."""
+    if not len(candidates.gold):
+        return
+    gold, predicted = (rows - rows.min() for rows in (candidates.gold, candidates.predicted))
+    split = int(gold.max()) + 1  # one numbering for both sides
+    nodes = split + int(predicted.max()) + 1
+    links = sparse.coo_array((np.ones(len(gold), bool), (gold, predicted + split)), (nodes, nodes))
+    count, block_of = connected_components(links, directed=False)
+    rows, heights = _rank_in_block(block_of[:split], count)
+    columns, widths = _rank_in_block(block_of[split:], count)
+    if (heights * widths).max() > MAX_PAIRS:
+        raise InputError("Thousands of spans overlap in one chain. Check the offsets.")
+    blocks = block_of[gold]
+    shapes = (heights * (widths.max() + 1) + widths)[blocks]
+    order, changes = sorted_runs(packed(shapes, blocks))
+    numbers = np.cumsum(changes)
+    for start, stop in pairwise([*run_starts(shapes[order]).tolist(), len(order)]):
+        own, stack = order[start:stop], numbers[start:stop] - numbers[start]
+        grids = np.full((stack[-1] + 1, heights[blocks[own[0]]], widths[blocks[own[0]]]), -1)
+        grids[stack, rows[gold[own]], columns[predicted[own]]] = own
+        yield grids
 
 
 def _rank_in_block(blocks: Ints, count: int) -> tuple[Ints, Ints]:

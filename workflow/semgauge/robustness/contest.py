@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 
 from semgauge.arrays import Floats
-from semgauge.evaluation.bootstrap import LEVEL, interval, resampled_totals, simultaneous
-from semgauge.evaluation.scores import ratio
+from semgauge.inference.measure import LEVEL, ratio
+from semgauge.robustness.bootstrap import interval, resampled_totals, simultaneous
 
 
 def with_interval(name: str, estimates: Floats, draws: Floats) -> dict[str, Floats]:

@@ -10,9 +10,9 @@ from scipy.special import ndtri
 from semgauge.annotations.model import Annotations
 from semgauge.arrays import Floats, Ints, expand_ranges, run_starts
 from semgauge.errors import InputError
-from semgauge.evaluation.bootstrap import interval, resampled_totals
-from semgauge.evaluation.scores import harmonic_mean, ratio
+from semgauge.inference.measure import harmonic_mean, ratio
 from semgauge.ontology.model import Ontology
+from semgauge.robustness.bootstrap import interval, resampled_totals
 from semgauge.robustness.contest import mean_by_group, tied_with_best, with_interval
 from semgauge.robustness.near_miss import live_terms
 from semgauge.robustness.ratings import spearman

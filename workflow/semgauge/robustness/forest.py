@@ -79,7 +79,3 @@ class ForestTest:
 def blend(dot: pd.DataFrame, other: pd.DataFrame, alpha: float) -> pd.DataFrame:
     """The paper's super metric. Like the paper, it does not put the two on one scale."""
     return alpha * dot + (1 - alpha) * other
-
-
-def best_alpha(curve: pd.DataFrame) -> float:
-    return float(curve.loc[curve["oob_accuracy"].idxmax(), "alpha"])

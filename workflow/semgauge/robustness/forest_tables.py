@@ -1,12 +1,21 @@
 """The paper's two tables, each with the controls that it lacks."""
 
-import pandas as pd
-from sklearn.metrics import f1_score
+from collections import Counter
 
-from semgauge.robustness.forest import best_alpha
+import pandas as pd
 
 NONE, RANDOM = "none", "random"
 SUPER_PREFIX = "dot+"
+
+
+def best_alpha(curve: pd.DataFrame) -> float:
+    return float(curve.loc[curve["oob_accuracy"].idxmax(), "alpha"])
+
+
+def weighted_f1(gold: pd.Series, predicted: pd.Series) -> float:
+    """As scikit-learn's, which takes longer to import than these tables take to make."""
+    support, named, right = map(Counter[str], (gold, predicted, gold[gold == predicted]))
+    return sum(2 * right[term] / (n + named[term]) * n for term, n in support.items()) / len(gold)
 
 
 def fold_scores(predictions: pd.DataFrame) -> pd.DataFrame:
@@ -16,7 +25,7 @@ def fold_scores(predictions: pd.DataFrame) -> pd.DataFrame:
         (
             *key,
             (part["gold"] == part["predicted"]).mean(),
-            f1_score(part["gold"], part["predicted"], average="weighted", zero_division=0),
+            weighted_f1(part["gold"], part["predicted"]),
         )
         for key, part in predictions.groupby(keys, sort=False)
     ]

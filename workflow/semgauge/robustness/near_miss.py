@@ -9,6 +9,7 @@ import pandas as pd
 
 from semgauge.annotations.model import Annotations
 from semgauge.arrays import Bools, Floats, Ints, run_starts
+from semgauge.ontology.lexicon import Lexicon
 from semgauge.ontology.model import Ontology
 from semgauge.robustness.contest import lead_over, mean_by_group, tied_with_best, with_interval
 from semgauge.robustness.scorers import Scorer
@@ -23,10 +24,11 @@ def live_terms(
     ontology: Ontology, annotations: Annotations, *, per_span: bool = False
 ) -> pd.DataFrame:
     """Distinct (item, term index), with merged ids mapped and ids that are not live dropped."""
-    terms = annotations.frame["term"]
-    resolved = {term: ontology.resolve(term).term for term in terms.unique()}
+    frame, lexicon = annotations.affirmed, Lexicon.of(ontology)
+    terms = frame["term"]
+    resolved = {term: lexicon.meaning(term).term for term in terms.unique()}
     indices = ontology.indices(terms.map(resolved))
-    table = annotations.frame[["item", "spans"] if per_span else ["item"]].assign(term=indices)
+    table = frame[["item", "spans"] if per_span else ["item"]].assign(term=indices)
     return table[indices >= 0].drop_duplicates().sort_values(["item", "term"], ignore_index=True)
 
 

@@ -5,11 +5,10 @@ from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
-from scipy.stats import rankdata
 
-from semgauge.arrays import Floats
+from semgauge.arrays import Floats, run_starts
 from semgauge.errors import InputError, some
-from semgauge.evaluation.scores import ratio
+from semgauge.inference.measure import ratio
 from semgauge.ontology.model import Ontology
 from semgauge.robustness.contest import tied_with_best, with_interval
 from semgauge.robustness.scorers import Scorer
@@ -17,20 +16,45 @@ from semgauge.robustness.scorers import Scorer
 log = logging.getLogger(__name__)
 
 MIN_PAIRS = 5
+_CELLS_AT_ONCE = 200_000
 
 
 def spearman(reference: Floats, columns: Floats) -> Floats:
     """The rank correlation of each column with the reference; 0 if either is constant."""
-    ranks = rankdata(np.column_stack([reference, columns]), axis=0)
-    ranks -= ranks.mean(axis=0)
-    lengths = np.linalg.norm(ranks, axis=0)
-    return ratio(ranks[:, 0] @ ranks[:, 1:], lengths[0] * lengths[1:])
+    return _resampled_spearman(reference, columns, np.ones((1, len(reference)))).ravel()
 
 
 def spearman_draws(reference: Floats, columns: Floats, resamples: int, seed: int) -> Floats:
-    rng = np.random.default_rng(seed)
-    samples = (rng.integers(len(reference), size=len(reference)) for _ in range(resamples))
-    return np.array([spearman(reference[rows], columns[rows]) for rows in samples])
+    rng, size = np.random.default_rng(seed), len(reference)
+    batch = max(1, _CELLS_AT_ONCE // size)
+    draws = []
+    for start in range(0, resamples, batch):
+        samples = (rng.integers(size, size=size) for _ in range(min(batch, resamples - start)))
+        counts = np.array([np.bincount(rows, minlength=size) for rows in samples], dtype=np.float64)
+        draws.append(_resampled_spearman(reference, columns, counts))
+    return np.vstack(draws)
+
+
+def _resampled_spearman(reference: Floats, columns: Floats, counts: Floats) -> Floats:
+    """Each row of `counts` says how often each pair was drawn. So no resample needs sorting."""
+
+    def centred_ranks(values: Floats) -> Floats:
+        order, level = np.argsort(values), np.unique(values, return_inverse=True)[1]
+        tied = np.add.reduceat(counts[:, order], run_starts(level[order]), axis=1)
+        ranks: Floats = (np.cumsum(tied, axis=1) - (tied + len(values)) / 2)[:, level]
+        return ranks
+
+    ours = centred_ranks(reference)
+    weighted, spread = counts * ours, np.einsum("ij,ij,ij->i", counts, ours, ours)
+    return np.column_stack(
+        [
+            ratio(
+                np.einsum("ij,ij->i", weighted, own),
+                np.sqrt(spread * np.einsum("ij,ij,ij->i", counts, own, own)),
+            )
+            for own in map(centred_ranks, np.reshape(columns, (len(reference), -1)).T)
+        ]
+    )
 
 
 def ratings_table(

@@ -7,14 +7,16 @@ import numpy as np
 from semgauge.annotations.model import Annotations
 from semgauge.arrays import Ints
 from semgauge.errors import InputError
-from semgauge.evaluation.candidates import item_candidates, span_candidates
-from semgauge.evaluation.coding import encode
-from semgauge.evaluation.scores import point_scores
-from semgauge.evaluation.tally import match
+from semgauge.evaluation.codebook import Codebook
+from semgauge.evaluation.ledger import assign, candidates_of
+from semgauge.evaluation.measures import ledger_measures
+from semgauge.evaluation.protocol import Protocol
+from semgauge.evaluation.resolve import Resolver
 from semgauge.ontology.model import Ontology
 from semgauge.robustness.contest import with_interval
 from semgauge.robustness.ratings import spearman, spearman_draws
 from semgauge.robustness.scorers import Scorer
+from semgauge.similarity.context import Context
 from semgauge.similarity.metric import Metric
 
 MAX_PAIRS = 5_000  # a sample this large fixes a correlation to about 0.01
@@ -26,16 +28,17 @@ class Stability:
     def __init__(
         self, ontology: Ontology, gold: Annotations, systems: Mapping[str, Annotations], seed: int
     ) -> None:
-        self.coded, self.seed = encode(ontology, gold, systems, craft=False), seed
-        self.matching = "one_to_one" if gold.has_spans else "best"
-        find = span_candidates if gold.has_spans else item_candidates
-        self.sides = [(s, list(find(self.coded.gold, s))) for s in self.coded.systems.values()]
+        self.seed, everyone = seed, [gold, *systems.values()]
+        self.protocol = Protocol().settled(
+            all_have_spans=all(one.has_spans for one in everyone if len(one.frame)),
+            all_have_polarity=all(one.has_polarity for one in everyone),
+        )
+        resolver = Resolver(Codebook(Context(ontology), self.protocol), gold, self.protocol, {})
+        self.contests = [resolver.contest(name, system, []) for name, system in systems.items()]
         pairs = np.empty((0, 2), dtype=np.int64)
-        for side, batches in self.sides:
-            for batch in batches:
-                found = np.column_stack(
-                    [self.coded.gold.terms[batch.gold], side.terms[batch.predicted]]
-                )
+        for contest in self.contests:
+            for rows, columns, _ in candidates_of(contest.gold, contest.system, self.protocol):
+                found = np.column_stack([contest.gold.terms[rows], contest.system.terms[columns]])
                 pairs = np.unique(np.vstack([pairs, np.sort(found, axis=1)]), axis=0)
         pairs = pairs[(pairs[:, 0] < pairs[:, 1]) & (pairs[:, 1] < len(ontology.terms))]
         if len(pairs) < 2:
@@ -56,14 +59,14 @@ class Stability:
             "credit_shift": np.abs(credits[:, 1:] - credits[:, :1]).mean(),
             "ranking_spearman": spearman(f1[:, 0], f1[:, 1:]).min() if len(f1) > 1 else np.nan,
             "f1_shift": np.ptp(f1, axis=1).max(),
-            "same_best": len(set(f1.argmax(axis=0))) == 1,
+            "same_best": bool((f1.round(12) == f1.round(12).max(axis=0)).all(axis=1).any()),
             "seeds": len(metrics),
             "pairs": len(scores),
         }
 
     def _f1(self, metric: Metric) -> list[float]:
-        units = len(self.coded.units)
-        outcomes = (
-            match(self.coded.gold, *side, metric, self.matching, units) for side in self.sides
-        )
-        return [point_scores(outcome.tally, "micro")["f1"] for outcome in outcomes]
+        ledgers = (assign(c.gold, c.system, metric, self.protocol) for c in self.contests)
+        return [
+            ledger_measures(ledger, contest.counted, "micro")["f1"].value
+            for ledger, contest in zip(ledgers, self.contests, strict=True)
+        ]

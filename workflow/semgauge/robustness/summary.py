@@ -47,20 +47,35 @@ def _spelt_out(scorer: str) -> str:
     return f"{metric} on the embedding {variant}" if variant else metric
 
 
-def recommend(summary: pd.DataFrame) -> list[str]:
-    """Sentences: the metric to use, what cannot be told from it, and what speaks against it."""
-    held = {
+def _held(summary: pd.DataFrame) -> dict[str, Test]:
+    return {
         name: test for name, test in DECIDING_TESTS.items() if f"{name}_tied_with_best" in summary
     }
-    (name, test), *others = held.items()
+
+
+def recommended(summary: pd.DataFrame) -> str:
+    """The best on the most authoritative test; empty if it cannot be told from chance."""
+    name, test = next(iter(_held(summary).items()))
+    candidates, column = summary[summary["family"] != CONTROL], f"{name}_{test.measure}"
+    best = candidates.loc[candidates[column].idxmax()]
+    noise_ties = summary[f"{name}_tied_with_best"] & (summary["family"] == CONTROL)
+    return (
+        ""
+        if best[f"{column}_low"] <= best[f"{name}_chance"] or noise_ties.any()
+        else best["metric"]
+    )
+
+
+def recommend(summary: pd.DataFrame) -> list[str]:
+    """Sentences: the metric to use, what cannot be told from it, and what speaks against it."""
+    (name, test), *others = _held(summary).items()
     column = f"{name}_{test.measure}"
     candidates = summary[summary["family"] != CONTROL].set_index("metric")
     best = candidates[column].idxmax()
     value, low, high = candidates.loc[best, [column, f"{column}_low", f"{column}_high"]]
     figure = f"{test.quantity} {value:.3f}, 95% interval {low:.3f} to {high:.3f}"
-    noise_ties = summary[f"{name}_tied_with_best"] & (summary["family"] == CONTROL)
     chance = summary[f"{name}_chance"].iloc[0]
-    if low <= chance or noise_ties.any():
+    if not recommended(summary):
         return [
             f"These data cannot recommend a metric: the best on {test.title}, {best} ({figure}), "
             "cannot be told from chance."

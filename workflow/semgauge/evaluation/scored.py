@@ -1,0 +1,65 @@
+"""One system under one metric: its measures over one ledger, and what goes into the tables."""
+
+from dataclasses import dataclass, field, replace
+
+import pandas as pd
+
+from semgauge.arrays import Ints
+from semgauge.evaluation.baselines import Baseline
+from semgauge.evaluation.codebook import Codebook
+from semgauge.evaluation.ledger import Ledger, assign
+from semgauge.evaluation.measures import best_per_unit, ledger_measures
+from semgauge.evaluation.protocol import Protocol
+from semgauge.evaluation.ranks import rank_measures
+from semgauge.evaluation.selection import above, first_few
+from semgauge.evaluation.side import Contest
+from semgauge.evaluation.thresholds import sweep
+from semgauge.inference.measure import Measure
+from semgauge.similarity.metric import Metric
+
+
+@dataclass
+class Scored:
+    measures: dict[str, Measure]
+    counts: dict[str, float]  # the other columns of its row
+    groups: Ints  # of the measures' units, as the Contest numbers them
+    namespace: str | None = None
+    optimism: dict[str, float] = field(default_factory=dict)  # of the measures that are maxima
+    curve: pd.DataFrame | None = None
+    baselines: list[Baseline] = field(default_factory=list)
+    ledger: Ledger | None = None
+
+    def values(self) -> dict[str, float]:
+        return {name: measure.value for name, measure in self.measures.items()} | self.counts
+
+
+def after_cuts(contest: Contest, protocol: Protocol) -> Contest:
+    return replace(
+        contest, system=above(first_few(contest.system, protocol.top), protocol.threshold)
+    )
+
+
+def score_contest(
+    contest: Contest, codebook: Codebook, metric: Metric, protocol: Protocol, *, resampling: bool
+) -> Scored:
+    """Ranks see every candidate, Fmax those within `top`, the rest those past `threshold` too."""
+    system = contest.system
+    ledger = assign(contest.gold, after_cuts(contest, protocol).system, metric, protocol)
+    measures = ledger_measures(ledger, contest.counted, protocol.average)
+    counts = {
+        "gold": len(ledger.gold),
+        "predicted": len(ledger.system),
+        "units": len(contest.units),
+    }
+    scored = Scored(measures, dict(counts), contest.groups, ledger=ledger)
+    if not len(ledger.gold):
+        del measures["ser"]
+    if system.scores is not None and len(offered := first_few(system, protocol.top)):
+        swept = sweep(contest, offered, metric, protocol, with_optimism=resampling)
+        measures["fmax"], scored.optimism["fmax"] = swept.fmax, swept.optimism
+        scored.counts["threshold"], scored.curve = swept.threshold, swept.curve
+    if system.places is not None:
+        measures |= rank_measures(contest, codebook.is_nil(system.terms), metric, protocol)
+    if protocol.statements:
+        measures["mean_max_similarity"] = best_per_unit(ledger, contest.in_gold)
+    return scored
