@@ -1,0 +1,1 @@
+"""How well annotators agree with each other, where none of them is the gold standard."""
