@@ -14,27 +14,33 @@ if TYPE_CHECKING:
     from semgauge.embedding.learn import embed
     from semgauge.embedding.vectors import Embedding, read_embedding
     from semgauge.errors import InputError
-    from semgauge.evaluation.api import evaluate
-    from semgauge.evaluation.evaluate import Evaluation
+    from semgauge.evaluation.evaluator import Evaluator, evaluate
+    from semgauge.evaluation.results import Evaluation
+    from semgauge.io.styles import format_table
     from semgauge.meta.analysis import MetaAnalysis, meta_analyse
     from semgauge.meta.read import read_strata
     from semgauge.ontology.model import Ontology
     from semgauge.ontology.read import read_ontology
     from semgauge.pipeline.launch import init, run
+    from semgauge.reliability.agree import Agreement, agree
     from semgauge.report.standalone import write_meta_figures, write_report
     from semgauge.similarity.pairs import explain, score_matrix, score_pairs
 
 # Imported on first use, so that `semgauge --help` and small jobs do not wait for NumPy and pandas.
 _HOMES = {
+    "Agreement": "reliability.agree",
     "Annotations": "annotations.model",
     "Embedding": "embedding.vectors",
-    "Evaluation": "evaluation.evaluate",
+    "Evaluation": "evaluation.results",
+    "Evaluator": "evaluation.evaluator",
     "InputError": "errors",
     "MetaAnalysis": "meta.analysis",
     "Ontology": "ontology.model",
+    "agree": "reliability.agree",
     "embed": "embedding.learn",
-    "evaluate": "evaluation.api",
+    "evaluate": "evaluation.evaluator",
     "explain": "similarity.pairs",
+    "format_table": "io.styles",
     "init": "pipeline.launch",
     "meta_analyse": "meta.analysis",
     "read_annotations": "annotations.read",
@@ -49,15 +55,19 @@ _HOMES = {
 }
 
 __all__ = [
+    "Agreement",
     "Annotations",
     "Embedding",
     "Evaluation",
+    "Evaluator",
     "InputError",
     "MetaAnalysis",
     "Ontology",
+    "agree",
     "embed",
     "evaluate",
     "explain",
+    "format_table",
     "init",
     "meta_analyse",
     "read_annotations",

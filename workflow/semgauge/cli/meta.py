@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 import semgauge
+from semgauge.cli.options import format_option
 
 
 @click.command()
@@ -40,13 +41,18 @@ import semgauge
     type=click.Path(file_okay=False, path_type=Path),
     help="Save tables and figures here.",
 )
-def meta(table: str, leave_one_out: bool, as_json: bool, output: Path | None, **model: str) -> None:
+@format_option
+def meta(
+    table: str, format: str, leave_one_out: bool, as_json: bool, output: Path | None, **model: str
+) -> None:
     """Bayesian random-effects meta-analysis.
 
     TABLE has a label column, then n1 n2 n3 n4 (counts) or y sigma or yi vi (effects). Prints the
     posterior of tau, mu, a new stratum and each stratum; counts give log odds ratios.
     """
-    from semgauge.io.results import format_table, write_table
+    from semgauge.io.outputs import output_folder
+    from semgauge.io.provenance import Origin, versions
+    from semgauge.io.results import write_table
     from semgauge.meta.tables import printed_table, tables_of
 
     if leave_one_out and not (as_json or output):
@@ -54,13 +60,19 @@ def meta(table: str, leave_one_out: bool, as_json: bool, output: Path | None, **
     analysis = semgauge.meta_analyse(semgauge.read_strata(table), **model)
     extra = {"leave_one_out": analysis.leave_one_out} if leave_one_out else {}
     if output:
-        for name, frame in (tables_of(analysis) | extra).items():
-            write_table(output / f"{name}.tsv", frame)
-        semgauge.write_meta_figures(analysis, output)
+        provenance = {
+            "versions": versions(("numpy", "scipy", "pandas")),
+            "inputs": [{"role": "strata", **Origin.of(table)._asdict()}],
+            "protocol": analysis.model,
+        }
+        with output_folder(output, [table], provenance) as folder:
+            for name, frame in (tables_of(analysis) | extra).items():
+                write_table(folder / f"{name}.tsv", frame)
+            semgauge.write_meta_figures(analysis, folder)
     if as_json:
         content = analysis.to_dict() | {
             name: frame.to_dict("records") for name, frame in extra.items()
         }
         click.echo(json.dumps(content, indent=2, allow_nan=False))
     else:
-        click.echo(format_table(printed_table(analysis)), nl=False)
+        click.echo(semgauge.format_table(printed_table(analysis), format), nl=False)

@@ -1,0 +1,119 @@
+"""Commands on annotations: score systems, and measure agreement between annotators."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+import semgauge
+from semgauge.cli.options import scoring_options
+from semgauge.errors import InputError
+
+if TYPE_CHECKING:
+    from semgauge.evaluation.results import Evaluation
+    from semgauge.reliability.agree import Agreement
+
+_PATH_OPTIONS = ("embedding", "ic_corpus", "text", "weights")
+
+
+@click.command()
+@click.option(
+    "--gold", required=True, metavar="PATH", help="The gold standard: a file, folder or archive."
+)
+@click.option(
+    "--system",
+    required=True,
+    multiple=True,
+    metavar="NAME=PATH",
+    help="A system's annotations. Repeat it for each.",
+)
+@scoring_options
+def evaluate(
+    gold: str,
+    system: tuple[str, ...],
+    ontology: tuple[str, ...],
+    output: Path | None,
+    report: str | None,
+    **given: Any,
+) -> None:
+    """Rank systems against a gold standard, with partial credit and intervals."""
+    systems = _named_paths("--system", system)
+    inputs = _checked_inputs([gold, *systems.values(), *ontology], given, report)
+    _deliver(semgauge.evaluate(ontology or None, gold, systems, **given), inputs, output, report)
+
+
+@click.command()
+@click.option(
+    "--annotator",
+    multiple=True,
+    metavar="NAME=PATH",
+    help="An annotator's annotations. Repeat it for each.",
+)
+@click.option(
+    "--annotations", metavar="PATH", help="Everyone's, in one table with an annotator column."
+)
+@scoring_options
+def agree(
+    annotator: tuple[str, ...],
+    annotations: str | None,
+    ontology: tuple[str, ...],
+    output: Path | None,
+    report: str | None,
+    **given: Any,
+) -> None:
+    """Krippendorff's alpha with partial credit, and F1 between each pair of annotators."""
+    if bool(annotator) == bool(annotations):
+        raise click.UsageError("Give either --annotator for each annotator, or --annotations.")
+    paths = _named_paths("--annotator", annotator)
+    inputs = _checked_inputs([annotations, *paths.values(), *ontology], given, report)
+    _deliver(
+        semgauge.agree(ontology or None, annotations or paths, **given), inputs, output, report
+    )
+
+
+def _checked_inputs(paths: list[Any], given: dict[str, Any], report: str | None) -> list[Any]:
+    from semgauge.io.outputs import refuse_overwriting
+
+    inputs = paths + [given[name] for name in _PATH_OPTIONS]
+    refuse_overwriting([report], inputs)
+    return inputs
+
+
+def _deliver(
+    result: "Evaluation | Agreement", inputs: list[Any], output: Path | None, report: str | None
+) -> None:
+    from semgauge.io.outputs import output_folder
+    from semgauge.io.results import write_table
+
+    if output:
+        with output_folder(output, inputs, result.provenance, [report]) as folder:
+            tables = result.tables()
+            for name, table in tables.items():
+                write_table(folder / f"{name}.tsv", table)
+            if "curves" in tables:
+                from semgauge.report.standalone import write_curves
+
+                write_curves(tables, folder)
+    if report:
+        semgauge.write_report(result, report)
+    click.echo(result.format(), nl=False)
+
+
+def _named_paths(option: str, arguments: tuple[str, ...]) -> dict[str, Path]:
+    """Both a name and a path may hold an equals sign, so the path is what exists."""
+    paths = {}
+    for argument in arguments:
+        cuts = [at for at, character in enumerate(argument) if character == "="]
+        readings = [(argument[:at], argument[at + 1 :]) for at in cuts]
+        readings.append((Path(argument).stem, argument))
+        # Shells do not expand ~ after the equals sign.
+        existing = (
+            found for found in readings if found[1] and Path(found[1]).expanduser().exists()
+        )
+        name, path = next(existing, readings[0])
+        if not (name and path) or name in paths:
+            raise InputError(
+                f"{option} {argument}: write NAME=PATH, with a different name each time."
+            )
+        paths[name] = Path(path).expanduser()
+    return paths
