@@ -1,19 +1,31 @@
 """The parts of a page, and their rendering as one self-contained file."""
 
 import base64
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import jinja2
 import pandas as pd
 
 import semgauge
+from semgauge.io.styles import LATEX_ESCAPES, rounded
+from semgauge.report.glossary import definitions
+
+ROWS_AT_FIRST = 200  # of a table; a button shows the rest
 
 
 class Paragraph(NamedTuple):
     text: str
     kind: str = "paragraph"
+
+
+class Quotable(NamedTuple):
+    """Text to paste into a manuscript."""
+
+    text: str
+    caption: str
+    kind: str = "quotable"
 
 
 class Image(NamedTuple):
@@ -30,14 +42,21 @@ class Table(NamedTuple):
 
 
 class Browser(NamedTuple):
-    """A long table that the reader sorts and filters."""
+    """The mistakes, which the reader sorts and filters."""
 
     frame: pd.DataFrame
     caption: str
     kind: str = "browser"
 
 
-Block = Paragraph | Image | Table | Browser
+class Views(NamedTuple):
+    """Blocks of which the reader sees those of the chosen metric."""
+
+    by_metric: dict[str, list[Paragraph | Image | Table]]
+    kind: str = "views"
+
+
+Block = Paragraph | Quotable | Image | Table | Browser | Views
 
 
 @dataclass
@@ -46,6 +65,7 @@ class Section:
     question: str = ""  # answered at the top of the page
     answer: list[str] = field(default_factory=list)
     blocks: list[Block] = field(default_factory=list)
+    answer_by_metric: dict[str, list[str]] = field(default_factory=dict)
 
 
 def spanned(table: pd.DataFrame, *columns: str) -> list[str]:
@@ -57,14 +77,43 @@ def spanned(table: pd.DataFrame, *columns: str) -> list[str]:
     ]
 
 
-def _cell(value: object) -> str:
-    if pd.isna(value):
-        return ""
-    if isinstance(value, bool):
-        return "yes" if value else "no"
+def _cell(value: object, column: str = "") -> str:
     if isinstance(value, float):
-        return f"{value:.3f}".replace("-", "\u2212")
-    return f"{value:,}" if isinstance(value, int) else str(value)
+        text = rounded(value, column).replace("inf", "\u221e")
+        return "\u2212" + text[1:] if text.startswith("-") else text
+    return (
+        f"{value:,}" if isinstance(value, int) and not isinstance(value, bool) else rounded(value)
+    )
+
+
+def _cells(frame: pd.DataFrame) -> list[list[str]]:
+    names = list(map(str, frame.columns))
+    return [list(map(_cell, row, names)) for row in frame.itertuples(index=False)]
+
+
+def _packed(frame: pd.DataFrame) -> dict[str, object]:
+    """Each column's distinct values once, since most of them repeat."""
+    factorized = {name: pd.factorize(column) for name, column in frame.items()}
+    return {name: [codes.tolist(), values.tolist()] for name, (codes, values) in factorized.items()}
+
+
+def _with_definitions(blocks: Iterable[Block], known: set[str]) -> Iterator[tuple[Any, Any]]:
+    """Each block, with the words of its headings and its metrics that no earlier one has had."""
+    for block in blocks:
+        if isinstance(block, Views):
+            seen = {metric: set(known) for metric in block.by_metric}
+            yield (
+                block,
+                {m: list(_with_definitions(b, seen[m])) for m, b in block.by_metric.items()},
+            )
+            known.update(set.intersection(*seen.values()))
+        elif isinstance(block, Table | Browser):
+            new = {word: text for word, text in definitions(block.frame) if word not in known}
+            if not getattr(block, "folded", False):  # which a reader may never open
+                known.update(new)
+            yield block, new
+        else:
+            yield block, {}
 
 
 def render_page(title: str, sections: Sequence[Section]) -> str:
@@ -75,7 +124,20 @@ def render_page(title: str, sections: Sequence[Section]) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"cell": _cell, "base64": lambda data: base64.b64encode(data).decode()}
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    environment.filters |= {
+        "cells": _cells,
+        "packed": _packed,
+        "base64": lambda data: base64.b64encode(data).decode(),
+    }
+    known: set[str] = set()
     return environment.get_template("page.html").render(
-        title=title, sections=sections, version=semgauge.__version__
+        title=title,
+        sections=[
+            (section, list(_with_definitions(section.blocks, known))) for section in sections
+        ],
+        metrics=list(dict.fromkeys(m for section in sections for m in section.answer_by_metric)),
+        version=semgauge.__version__,
+        rows_at_first=ROWS_AT_FIRST,
+        latex_escapes=LATEX_ESCAPES,
     )

@@ -9,7 +9,8 @@ import pandas as pd
 from semgauge.io.results import read_json, read_result
 from semgauge.report.page import Image
 
-_TEXT = ["system", "system1", "system2", "source", "value", "item", "annotator", "relation"]
+_TEXT = ["system", "system1", "system2", "source", "item", "annotator", "relation"]
+_TEXT += ["annotator1", "annotator2", "round", "context", "label", "terms", "namespace", "set"]
 _TEXT += [
     f"{side}_{part}"
     for side in ("gold", "predicted")
@@ -28,7 +29,8 @@ class RunFiles:
         return [path for path in self.paths if path.match(ending)]
 
     def table(self, ending: str) -> pd.DataFrame:
-        return read_result(self.all(ending)[0], _TEXT)
+        path = self.all(ending)[0]
+        return read_result(path, _TEXT + ["value"] * (path.stem in ("notices", "breakdown")))
 
     def json(self, ending: str) -> Any:
         return read_json(self.all(ending)[0])

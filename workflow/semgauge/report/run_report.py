@@ -1,23 +1,42 @@
 """The page on a workflow run, from whichever results it has."""
 
+from semgauge.io.results import read_json
 from semgauge.report.page import render_page
 from semgauge.report.run_files import RunFiles
+from semgauge.report.sections.agreement import agreement_section
 from semgauge.report.sections.conceptnet import conceptnet_sections
 from semgauge.report.sections.metric_tests import metric_tests_section
 from semgauge.report.sections.provenance import provenance_section
 from semgauge.report.sections.reproduction import reproduction_section
+from semgauge.report.sections.statements import statements_section
 from semgauge.report.sections.systems import systems_section
+from semgauge.robustness.summary import recommended
+
+_SCORING = "evaluation/provenance.json"
 
 
 def run_page(title: str, files: RunFiles) -> str:
     sections = []
-    if "evaluation/systems.tsv" in files:
-        tables = {path.stem: files.table(str(path)) for path in files.all("evaluation/*.tsv")}
+    tables = {path.stem: files.table(str(path)) for path in files.all("evaluation/*.tsv")}
+    has_tests = "robustness/summary.tsv" in files
+    if "systems" in tables:
         figures = {path.stem: path.read_bytes() for path in files.all("evaluation/*.svg")}
-        curators = files.json("ontologies/provenance.json")["settings"]["curators"] or ()
-        sections.append(systems_section(tables, figures, curators))
-    if "robustness/summary.tsv" in files:
+        if not len(tables["curves"]):
+            del figures["curves"]
+        favoured = recommended(files.table("robustness/summary.tsv")) if has_tests else ""
+        sections.append(systems_section(tables, figures, favoured.partition("@")[0]))
+    if "statements" in tables:
+        sections.append(statements_section(files))
+    if "reliability" in tables:
+        sections.append(
+            agreement_section({name: t for name, t in tables.items() if name != "notices"})
+        )
+    if has_tests:
         sections.append(metric_tests_section(files))
     if (reproduction := reproduction_section(files)).answer:
         sections.append(reproduction)
-    return render_page(title, [*sections, *conceptnet_sections(files), provenance_section(files)])
+    branches = [
+        read_json(path) for path in files.all("provenance.json") if not path.match(_SCORING)
+    ]
+    provenance = provenance_section(files.json(_SCORING) if _SCORING in files else None, branches)
+    return render_page(title, [*sections, *conceptnet_sections(files), provenance])

@@ -1,31 +1,54 @@
 """The page and the figures for results that were computed outside the workflow."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from semgauge.io.files import PathLike, write_text
+import pandas as pd
+
+from semgauge.errors import InputError
+from semgauge.io.files import PathLike, checksum, write_text
+from semgauge.report.figures.systems import curves, error_kinds, ranking
 from semgauge.report.page import render_page
+from semgauge.report.sections.agreement import agreement_section
+from semgauge.report.sections.provenance import provenance_section
+from semgauge.report.sections.systems import systems_section
 from semgauge.report.style import render, save_figure
 
 if TYPE_CHECKING:
-    from semgauge.evaluation.evaluate import Evaluation
+    from semgauge.evaluation.results import Evaluation
     from semgauge.meta.analysis import MetaAnalysis
+    from semgauge.reliability.agree import Agreement
 
 
-def write_report(evaluation: "Evaluation", path: PathLike) -> None:
-    """Save an evaluation as one self-contained HTML page."""
-    from semgauge.evaluation.evaluate import TABLES
-    from semgauge.report.figures.systems import error_kinds, ranking
-    from semgauge.report.sections.systems import systems_section
+def write_report(evaluation: "Evaluation | Agreement", path: PathLike) -> None:
+    """Save an evaluation, or an agreement, as one self-contained HTML page."""
+    provenance = evaluation.provenance
+    if Path(path).is_file() and checksum(path) in {
+        entry["sha256"] for entry in provenance["inputs"]
+    }:
+        raise InputError(f"{path} is an input, and would be written over. Choose another output.")
+    tables = evaluation.tables()
+    if is_agreement := "reliability" in tables:
+        section = agreement_section(tables)
+    else:
+        drawings = {
+            "ranking": lambda: ranking(tables["systems"]),
+            "error_kinds": lambda: error_kinds(tables["systems"], tables["matches"]),
+        }
+        if "curves" in tables:
+            drawings["curves"] = lambda: curves(tables["curves"])
+        section = systems_section(
+            tables, {name: render(draw, "svg")[0] for name, draw in drawings.items()}
+        )
+    sections = [section, provenance_section(provenance, is_agreement=is_agreement)]
+    write_text(
+        path, render_page(f"semgauge {'agreement' if is_agreement else 'evaluation'}", sections)
+    )
 
-    figures = {
-        "ranking": render(lambda: ranking(evaluation.systems), "svg")[0],
-        "error_kinds": render(lambda: error_kinds(evaluation.systems, evaluation.matches), "svg")[
-            0
-        ],
-    }
-    tables = {name: getattr(evaluation, name) for name in TABLES}
-    write_text(path, render_page("semgauge evaluation", [systems_section(tables, figures)]))
+
+def write_curves(tables: Mapping[str, pd.DataFrame], folder: Path) -> None:
+    save_figure(lambda: curves(tables["curves"]), folder / "curves.svg", folder / "curves.png")
 
 
 def write_meta_figures(analysis: "MetaAnalysis", folder: PathLike) -> None:

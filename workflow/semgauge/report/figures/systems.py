@@ -1,13 +1,16 @@
 """Systems' scores and kinds of error."""
 
 import math
+from itertools import cycle, product
 
 import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from semgauge.evaluation.kinds import KINDS
 from semgauge.report.style import (
     BLUE,
+    COLOURS,
     GREEN,
     GREY,
     INK,
@@ -20,45 +23,88 @@ from semgauge.report.style import (
     canvas,
     intervals,
     label_rows,
+    shorten,
 )
 
-_KIND_COLOURS = (BLUE, SKY, GREEN, YELLOW, ORANGE, PURPLE, VERMILLION, INK, GREY)
+_KIND_COLOURS = (
+    BLUE,
+    SKY,
+    GREEN,
+    YELLOW,
+    ORANGE,
+    PURPLE,
+    VERMILLION,
+    INK,
+    GREY,
+    "#882255",
+    "#44AA99",
+)
 
 
 def _leading(systems: pd.DataFrame) -> pd.DataFrame:
-    return systems[systems["metric"] == systems["metric"].iloc[0]]
+    """In the first metric's order, with the curators after the systems, and marked."""
+    first = systems[systems["metric"] == systems["metric"].iloc[0]].drop_duplicates("system")
+    people = first.get("role", first["system"].str[:0]) == "curator"
+    marked = first.assign(label=first["system"].where(~people, first["system"] + " (curator)"))
+    return pd.concat([marked[~people], marked[people]])
+
+
+def _panels(
+    table: pd.DataFrame, title: str, height: float
+) -> tuple[Figure, list[tuple[Axes, pd.DataFrame]]]:
+    """One per metric, or per namespace."""
+    parts = list(table.groupby("namespace" if "namespace" in table else "metric", sort=False))
+    columns = min(len(parts), 2)
+    rows = math.ceil(len(parts) / columns)
+    figure = canvas(title, 0.8 + rows * height)
+    panels = figure.subplots(rows, columns, sharey=True, squeeze=False).ravel()
+    for unused in panels[len(parts) :]:
+        unused.remove()
+    for axes, (name, _) in zip(panels, parts, strict=False):
+        axes.set(title=name, xlim=(-0.02, 1.02))
+    return figure, [(axes, own) for axes, (_, own) in zip(panels, parts, strict=False)]
 
 
 def ranking(systems: pd.DataFrame) -> Figure:
-    order, metrics = _leading(systems)["system"], systems["metric"].unique()
-    columns = min(len(metrics), 2)
-    rows = math.ceil(len(metrics) / columns)
-    figure = canvas("F1 with partial credit", 0.8 + rows * (0.6 + 0.8 * ROW * len(order)))
-    panels = figure.subplots(rows, columns, sharey=True, squeeze=False).ravel()
-    for axes, metric in zip(panels, metrics, strict=False):
-        scores = systems[systems["metric"] == metric].set_index("system").loc[order]
+    leading = _leading(systems)
+    places = range(len(leading))
+    figure, panels = _panels(systems, "F1 with partial credit", 0.6 + 0.8 * ROW * len(leading))
+    for axes, own in panels:
+        scores = own.set_index("system").loc[leading["system"]]
         limits = scores[["f1", "f1_low", "f1_high"]]
-        intervals(axes, range(len(order)), limits, BLUE, markersize=3, label="F1 and 95% interval")
-        axes.plot(
-            scores["exact_f1"],
-            range(len(order)),
-            "|",
-            color=VERMILLION,
-            markersize=8,
-            label="exact F1",
-        )
-        axes.axvline(
-            scores["chance"].iloc[0],
-            color=GREY,
-            linestyle="--",
-            linewidth=1,
-            label="credit of a random pair",
-        )
-        label_rows(axes, order)
-        axes.set(title=metric, xlim=(-0.02, 1.02))
-    for unused in panels[len(metrics) :]:
-        unused.remove()
-    figure.legend(*panels[0].get_legend_handles_labels(), loc="outside lower center", ncols=3)
+        intervals(axes, places, limits, BLUE, markersize=3, label="F1 and 95% interval")
+        axes.plot(scores["exact_f1"], places, "|", color=VERMILLION, markersize=8, label="exact F1")
+        axes.plot(scores["baseline_f1"], places, "x", color=GREY, label="best system with no skill")
+        label_rows(axes, leading["label"])
+    figure.legend(*panels[0][0].get_legend_handles_labels(), loc="outside lower center", ncols=3)
+    return figure
+
+
+def curves(table: pd.DataFrame) -> Figure:
+    title = "Precision against recall, over thresholds"
+    if table.empty:
+        return canvas(f"{title}: no system has scores", 0.6)
+    figure, panels = _panels(table, title, 3.2)
+    styles = dict(zip(table["system"].unique(), cycle(product(("-", "--", ":"), COLOURS))))
+    handles = {}
+    for axes, own in panels:
+        for system, curve in own.groupby("system", sort=False):
+            dashes, colour = styles[system]
+            best = [int(curve["f1"].round(9).argmax())]
+            (handles[system],) = axes.plot(
+                curve["recall"],
+                curve["precision"],
+                "o" + dashes,
+                color=colour,
+                markevery=best,
+                linewidth=1.2,
+            )
+        axes.set(xlabel="Recall", ylabel="Precision", ylim=(-0.02, 1.02))
+        axes.grid()
+    shown = list(handles)[: 3 * len(COLOURS)]
+    figure.legend(
+        [handles[name] for name in shown], map(shorten, shown), loc="outside lower center", ncols=3
+    )
     return figure
 
 
@@ -81,7 +127,7 @@ def error_kinds(systems: pd.DataFrame, matches: pd.DataFrame) -> Figure:
                 linewidth=0.5,
                 label=kind,
             )
-    label_rows(axes, order)
+    label_rows(axes, leading["label"])
     axes.set(xlim=(0, 1), xlabel="Share of the system's matches and lone annotations")
     figure.legend(loc="outside lower center", ncols=5)
     return figure

@@ -2,6 +2,8 @@
 
 import math
 
+import pandas as pd
+
 from semgauge.errors import some
 from semgauge.report.page import Block, Paragraph, Section, Table, spanned
 from semgauge.report.run_files import RunFiles
@@ -29,7 +31,8 @@ def _section(files: RunFiles, folder: str) -> Section:
         f"The pooled log odds ratio is {mu}, an odds ratio of "
         f"{math.exp(analysis['mu']['median']):.1f}; "
         f"a new relation's is predicted at {new}.",
-        f"GloVe and Numberbatch agree most on {ordered[-1]} and least on {ordered[0]}.",
+        f"By the shrunken estimates, GloVe and Numberbatch agree most on {ordered[-1]} and least "
+        f"on {ordered[0]}.",
         f"Across {len(priors)} priors, tau runs from {priors['tau'].min():.2f} to "
         f"{priors['tau'].max():.2f}.",
     ]
@@ -44,8 +47,7 @@ def _section(files: RunFiles, folder: str) -> Section:
     blocks: list[Block] = [
         Paragraph(
             "Each relation's word pairs are cross-tabulated by whether their GloVe cosine and "
-            "their "
-            "Numberbatch cosine pass the cut-off. The odds ratio says how well the two agree."
+            "their Numberbatch cosine pass the cut-off. The odds ratio says how well the two agree."
             + (
                 f" Left out for too few pairs: {some(analysis['left_out'], 30)}."
                 if analysis["left_out"]
@@ -54,19 +56,23 @@ def _section(files: RunFiles, folder: str) -> Section:
         ),
         files.image(
             f"{folder}/forest_plot.svg",
-            "Figures at the right are the raw estimates, and below them the pooled one and the "
-            "prediction for a new relation.",
+            "A shrunken estimate is drawn toward the mean of all relations, the more so the fewer "
+            "its pairs. Figures at the right are the raw estimates, and below them the pooled one "
+            "and the prediction for a new relation.",
         ),
         files.image(
             f"{folder}/tau.svg", "A tau of 0 would mean that all relations share one odds ratio."
         ),
         files.image(f"{folder}/priors.svg", "How much the answer depends on the prior."),
         Table(
-            checks.drop(columns="counts"),
+            checks[["model"]].assign(
+                **{"mu, with its 95% interval": spanned(checks, "mu", "lower", "upper")},
+                **{"standard error of mu": checks["se"], "tau": checks["tau"]},
+            ),
             "Cross-checks without a prior; the binomial-normal models need no pseudo-counts",
         ),
         Table(estimates, "Each relation", folded=True),
-        Table(without.drop(columns="counts"), "Leaving out one relation at a time", folded=True),
+        Table(with_limits(without, "relation"), "Leaving out one relation at a time", folded=True),
     ]
     if analysis["counts"] == "corpus":
         blocks.append(Table(files.table("funnel.tsv"), "What each stage kept and dropped"))
@@ -76,3 +82,9 @@ def _section(files: RunFiles, folder: str) -> Section:
         answer,
         blocks,
     )
+
+
+def with_limits(table: pd.DataFrame, key: str) -> pd.DataFrame:
+    """tau and mu, each with its limits in its cell."""
+    spans = {name: spanned(table, name, f"{name}_lower", f"{name}_upper") for name in ("tau", "mu")}
+    return table[[key]].assign(**spans)

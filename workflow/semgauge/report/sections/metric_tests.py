@@ -45,8 +45,10 @@ def metric_tests_section(files: RunFiles) -> Section:
             for half in ("odd", "even")
             for column, what in (("auc", "AUC"), ("lead", "lead over the best classical"))
         }
-        caption = "Near misses in odd- and even-numbered groups (fused was designed on the odd "
-        "ones of Dahdul et al.)"
+        caption = (
+            "Near misses in odd- and even-numbered groups. The fused metrics were designed on the "
+            "odd ones of Dahdul et al., so there the even ones give the honest figure"
+        )
         blocks.append(Table(near[["metric"]].assign(**halves), caption, folded=True))
     blocks += [
         files.image(f"{test}.svg", text)

@@ -1,31 +1,56 @@
 """What the results were made from."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 import pandas as pd
 
-from semgauge.io.results import read_json
-from semgauge.report.page import Paragraph, Section, Table
-from semgauge.report.run_files import RunFiles
+from semgauge.report.methods import methods_paragraph
+from semgauge.report.page import Block, Paragraph, Quotable, Section, Table
 
 
-def provenance_section(files: RunFiles) -> Section:
-    records = list(map(read_json, files.all("provenance.json")))
-    inputs = pd.DataFrame([entry for record in records for entry in record["inputs"]])
-    settings = [pair for record in records for pair in _flattened(record["settings"])]
-    packages = sorted({pair for record in records for pair in record["packages"].items()})
+def provenance_section(
+    scoring: Mapping[str, Any] | None,
+    branches: Sequence[Mapping[str, Any]] = (),
+    *,
+    is_agreement: bool = False,
+) -> Section:
+    """`scoring` is an evaluation's provenance, and `branches` those of a workflow's branches."""
+    blocks: list[Block] = []
+    if scoring:
+        blocks.append(
+            Quotable(
+                methods_paragraph(scoring, is_agreement=is_agreement), "For the methods section"
+            )
+        )
+        if not branches:
+            branches = [
+                {
+                    "inputs": scoring["inputs"],
+                    "settings": scoring["protocol"],
+                    "packages": scoring["versions"],
+                }
+            ]
+    releases = [release for record in branches for release in record.get("ontology_releases", ())]
+    if releases and not scoring:
+        blocks.append(Paragraph(f"The ontology's release: {' and '.join(releases)}."))
+    settings = [pair for record in branches for pair in _flattened(record["settings"])]
+    packages = sorted({pair for record in branches for pair in record["packages"].items()})
     tables = {
-        "Input files": inputs,
+        "Input files": pd.DataFrame([entry for record in branches for entry in record["inputs"]]),
         "Settings": pd.DataFrame(settings, columns=["setting", "value"]),
         "Packages": pd.DataFrame(packages, columns=["package", "version"]),
     }
-    intro = Paragraph("The same is in each branch's provenance.json.")
-    folded = (Table(table, caption, folded=True) for caption, table in tables.items() if len(table))
-    return Section("Provenance", blocks=[intro, *folded])
+    blocks += [
+        Table(t, caption, folded=caption != "Input files")
+        for caption, t in tables.items()
+        if len(t)
+    ]
+    return Section("Methods and provenance", blocks=blocks)
 
 
-def _flattened(settings: dict[str, object], prefix: str = "") -> Iterator[tuple[str, str]]:
+def _flattened(settings: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, str]]:
     for key, value in settings.items():
         if isinstance(value, dict):
             yield from _flattened(value, f"{prefix}{key}.")

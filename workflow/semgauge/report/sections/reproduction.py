@@ -2,20 +2,20 @@
 
 import pandas as pd
 
-from semgauge.report.page import Paragraph, Section, Table
+from semgauge.report.page import Paragraph, Section, Table, spanned
+from semgauge.report.papers import CONCEPTNET_PAPER, ONTOLOGY_PAPER, departures
 from semgauge.report.run_files import RunFiles
+from semgauge.report.sections.conceptnet import with_limits
 from semgauge.report.verdicts import forest_control_sentence
 
 # How far a figure may be from the printed one and still count as reproduced.
-FOREST_TOLERANCE, PRIOR_TOLERANCE, RELATION_TOLERANCE = 0.03, 0.005, 0.05
+FOREST_TOLERANCE, PRIOR_TOLERANCE, RELATION_TOLERANCE = 0.02, 0.002, 0.03
 
 
 def reproduction_section(files: RunFiles) -> Section:
     section = Section("The papers", "What reproduced, and what did not?")
     if "robustness/metrics.tsv" in files:
         _forests(files, section)
-    if "dahdul_scores.tsv" in files and "evaluation/systems.tsv" in files:
-        _published_ranking(files, section)
     if (
         "conceptnet/priors.tsv" in files
         and files.json("conceptnet/analysis.json")["counts"] == "published"
@@ -51,8 +51,8 @@ def _forests(files: RunFiles, section: Section) -> None:
     observations = len(files.table("observations.tsv"))
     section.blocks.append(
         Paragraph(
-            f"A random forest names the gold term of {observations:,} observations from the "
-            "curators' terms and their similarity to it."
+            f"The ontology paper is {ONTOLOGY_PAPER}. A random forest names the gold term of "
+            f"{observations:,} observations from the curators' terms and their similarity to it."
         )
     )
     for path in files.all("robustness/metrics*.tsv"):
@@ -71,6 +71,7 @@ def _forests(files: RunFiles, section: Section) -> None:
             caption = "Alpha is chosen out of bag, not on the folds that are reported."
             section.blocks.append(files.image(f"alpha_curves{variant}.svg", caption))
     section.blocks.append(Table(_headed(files.table("controls.tsv")), "All controls", folded=True))
+    section.blocks.append(departures("ontology"))
     if "super_metrics.tsv" in files:
         supers = files.table("super_metrics.tsv")
         best = supers.loc[supers["gain_over_dot"].idxmax()]
@@ -92,29 +93,11 @@ def _headed(table: pd.DataFrame) -> pd.DataFrame:
         return (
             name.replace("accuracy_", "accuracy, ")
             .replace("_", " ")
-            .replace("f1", "F1")
+            .replace("f1", "weighted F1")
             .replace(" sd", " SD")
         )
 
     return table.rename(columns=heading)
-
-
-def _published_ranking(files: RunFiles, section: Section) -> None:
-    systems, published = files.table("evaluation/systems.tsv"), files.table("dahdul_scores.tsv")
-    ours = systems[systems["metric"] == systems["metric"].iloc[0]]
-    both = ours.merge(published, left_on="system", right_on="annotator")
-    if len(both) > 2:
-        theirs = 2 / (1 / both["partial_precision"] + 1 / both["partial_recall"])
-        section.answer.append(
-            f"Our ranking of {len(both)} annotators has Spearman "
-            f"{both['f1'].rank().corr(theirs.rank()):.2f} "
-            "with that of Dahdul et al., whose scores cover whole EQ statements where ours cover "
-            "one column."
-        )
-        shown = both[["system"]].assign(
-            **{"F1, entities": both["f1"], "published F1, whole statements": theirs}
-        )
-        section.blocks.append(Table(shown, "Beside Dahdul et al. (2018)", folded=True))
 
 
 def _conceptnet(files: RunFiles, section: Section) -> None:
@@ -134,9 +117,28 @@ def _conceptnet(files: RunFiles, section: Section) -> None:
         "That paper tests its log odds ratios against 1. Against the right null, 0, "
         f"{(relations['p_value'] < 0.05).sum()} of {len(relations)} relations are significant."
     )
-    beside = ours[theirs.columns].join(theirs.add_prefix("published_"), how="inner")
-    section.blocks.append(
-        Table(
-            _headed(beside.reset_index()), "The ConceptNet paper's prior table, ours and published"
+    beside = with_limits(ours.reset_index(), "prior").merge(
+        with_limits(theirs.reset_index(), "prior").rename(
+            columns={"tau": "published tau", "mu": "published mu"}
         )
     )
+    published = (
+        files.table("conceptnet_relations.tsv").set_index("relation").reindex(relations.index)
+    )
+    estimates = pd.DataFrame(
+        {
+            "relation": relations.index,
+            "log odds ratio": spanned(relations, "log_odds_ratio", "lower", "upper"),
+            "published": spanned(published, "estimate", "lower", "upper"),
+            "p": relations["p_value"].to_numpy(),
+        }
+    )
+    section.blocks += [
+        Paragraph(f"The ConceptNet paper is {CONCEPTNET_PAPER}."),
+        Table(beside, "Its table of priors, ours and published"),
+        Table(
+            estimates,
+            f"Its {len(printed)} relations, ours and published; p is for a test against 0",
+        ),
+        departures("ConceptNet"),
+    ]

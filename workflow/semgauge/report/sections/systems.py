@@ -1,130 +1,232 @@
 """Which system is best, how sure that is, and where each goes wrong."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 
 import pandas as pd
 
 from semgauge.errors import some
-from semgauge.report.page import Block, Browser, Image, Paragraph, Section, Table, spanned
+from semgauge.report.glossary import METRICS
+from semgauge.report.page import Block, Image, Paragraph, Section, Table, Views, spanned
+from semgauge.report.sections.mistakes import mistakes_browser
 
-MAX_MISTAKES = 50_000  # keeps the page small enough to mail
-_MAX_ROWS = 500
-_MATCHING = {
+Tables = Mapping[str, pd.DataFrame]
+
+MATCHING = {
     "best": "to the best term in each direction",
     "one_to_one": "one to one",
     "greedy": "one to one by the CRAFT shared task's rules",
 }
+HEADINGS = {
+    "exact_f1": "exact F1",
+    "baseline_f1": "no skill",
+    "ser": "slot error rate",
+    "mean_max_similarity": "best pair",
+    "fmax": "Fmax",
+    "smin": "Smin",
+    "weighted_fmax": "weighted Fmax",
+    "weighted_smin": "weighted Smin",
+    "recall_at_1": "recall at 1",
+    "recall_at_5": "recall at 5",
+    "recall_at_10": "recall at 10",
+    "mrr": "MRR",
+    "f1": "F1",
+    "spearman": "Spearman",
+    "p_adjusted": "corrected p",
+    "loses_most": "loses most",
+}
+_BY_SCORE = list(HEADINGS)[4:12]
 
 
-def systems_section(
-    tables: Mapping[str, pd.DataFrame], figures: Mapping[str, bytes], curators: Collection[str] = ()
-) -> Section:
+def headed(table: pd.DataFrame) -> pd.DataFrame:
+    shown = table.drop(columns="metric", errors="ignore")
+    return shown.rename(columns=lambda name: HEADINGS.get(name, name.replace("_", " ")))
+
+
+def systems_section(tables: Tables, figures: Mapping[str, bytes], recommended: str = "") -> Section:
     systems = tables["systems"]
-    metric = systems["metric"].iloc[0]
-    leading, differences, matches, confusions = (
-        tables[name][tables[name]["metric"] == metric]
-        for name in ("systems", "differences", "matches", "confusions")
-    )
-    first = leading.iloc[0]
-    units = "documents" if (matches["gold_spans"] != "").any() else "items"
-    gaps = differences[["system1", "system2"]].assign(
-        **{"difference in F1": spanned(differences, "difference", "low", "high")},
-        **{"corrected p": differences["p_adjusted"], "significant": differences["significant"]},
-    )
+    metrics = list(systems["metric"].unique())
+    views = {
+        metric: {name: t[t["metric"] == metric] for name, t in tables.items() if "metric" in t}
+        for metric in metrics
+    }
     blocks: list[Block] = [
-        Paragraph(
-            f"{first['gold']:,} gold annotations in {first['units']:,} {units}, matched "
-            f"{_MATCHING[first['matching']]} and {first['average']}-averaged. "
-            f"By {metric}, two random terms already earn {first['chance']:.2f}."
-        ),
-        Table(_scores(leading), f"Scores by {metric}"),
-        Image(figures["ranking"], "Intervals come from resampling whole items or documents."),
+        Views({metric: _view(metric, own) for metric, own in views.items()}),
         Image(
-            figures["error_kinds"],
-            "How each predicted term stands to the gold term it was matched with.",
+            figures["ranking"],
+            "F1 by each metric. Intervals treat each item, document or group of items as one "
+            "observation.",
         ),
     ]
+    if "curves" in figures:
+        blocks.append(
+            Image(
+                figures["curves"],
+                "Precision and recall as the threshold on the scores falls. Points mark Fmax.",
+            )
+        )
+    if "error_kinds" in figures:
+        blocks.append(
+            Image(
+                figures["error_kinds"],
+                "How each predicted term stands to its gold term, when they are paired by "
+                f"{metrics[0]}.",
+            )
+        )
     for frame, caption in (
-        (
-            _scores(systems).assign(metric=systems["metric"])
-            if len(systems) > len(leading)
-            else [],
-            "Scores by every metric",
-        ),
-        (gaps, f"Paired differences by {metric}, corrected for comparing all pairs"),
-        (tables["agreement"], "Does the ranking hold from one metric to another?"),
-        (confusions.drop(columns="metric"), "Each system's commonest confusions"),
-        (tables["notices"], "Ids and items that needed a decision"),
+        (headed(tables["agreement"]), "Does the ranking hold from one metric to another?"),
+        (tables["notices"], "Ids, items and lines that needed a decision"),
     ):
         if len(frame):
-            cut = f" (the first {_MAX_ROWS} of {len(frame):,})" if len(frame) > _MAX_ROWS else ""
-            blocks.append(Table(frame[:_MAX_ROWS], caption + cut, folded=True))
-    blocks.append(_mistakes(matches, metric))
-    answer = _answer(systems, leading, differences, curators)
-    return Section("Systems", "Which system is best?", answer, blocks)
+            blocks.append(Table(frame, caption, folded=True))
+    blocks.append(mistakes_browser(tables["matches"]))
+    answers = {
+        metric: [*_answers(own, systems), *_why(metric, metrics, recommended)]
+        for metric, own in views.items()
+    }
+    return Section("Systems", "Which system is best?", blocks=blocks, answer_by_metric=answers)
 
 
-def _answer(
-    systems: pd.DataFrame,
-    leading: pd.DataFrame,
-    differences: pd.DataFrame,
-    curators: Collection[str],
-) -> list[str]:
-    """Curators are scored too, but as a yardstick: they do not compete with the systems."""
-    people = leading[leading["system"].isin(curators)]
-    field = leading.drop(people.index) if len(people) < len(leading) else people
-    best, metric = field.iloc[0][["system", "metric"]]
+def _why(metric: str, metrics: list[str], recommended: str) -> list[str]:
+    if recommended in ("", metric):
+        return []
+    reason = "because the settings name it first" if metric == metrics[0] else "as you chose"
+    way = "choose it above" if recommended in metrics else "add it to evaluation.metrics"
+    return [
+        f"This ranking is by {metric}, {reason}. The tests of metrics favour {recommended}: to "
+        f"rank by that, {way}."
+    ]
+
+
+def _view(metric: str, own: Tables) -> list[Paragraph | Image | Table]:
+    systems, first = own["systems"], own["systems"].iloc[0]
+    units = "documents" if (own["matches"]["gold_spans"] != "").any() else "items"
+    setting = (
+        f"{first['gold']:,} gold annotations in {first['units']:,} {units}, matched "
+        f"{MATCHING[first['matching']]} and {first['average']}-averaged."
+        if "namespace" not in systems
+        else (
+            "Terms and their ancestors are scored per namespace, as in CAFA. F1 is at each "
+            "system's best threshold, unless one was given."
+        )
+    )
+    chance = f" Two random terms earn {first['chance']:.2f}." if first["chance"] > 0 else ""
+    blocks: list[Paragraph | Image | Table] = [
+        Paragraph(
+            f"{setting} Credit is by {metric}: {METRICS.get(metric, 'see the manual')}.{chance}"
+        ),
+        Table(scores_table(systems), f"Scores by {metric}"),
+    ]
+    extra = ["namespace"] * ("namespace" in systems)
+    measures = own["measures"].assign(value=spanned(own["measures"], "value", "low", "high"))
+    if present := [name for name in _BY_SCORE if name in systems]:
+        wide = measures.pivot(index=["system", *extra], columns="measure", values="value")[present]
+        shown = systems[["system", *extra]].join(wide, on=["system", *extra])
+        if "threshold" in systems:
+            shown.insert(len(extra) + 2, "threshold", systems["threshold"])
+        blocks.append(
+            Table(
+                headed(shown.dropna(subset=present, how="all")),
+                f"Scored and ranked predictions, by {metric}",
+            )
+        )
+    if "slots" in own:
+        blocks.append(Table(slots_table(own["slots"]), f"Which slot loses the credit, by {metric}"))
+    if len(parts := own.get("breakdown", systems[:0])):
+        shown = parts.assign(f1=spanned(parts, "f1")).drop(columns=["f1_low", "f1_high"])
+        blocks.append(Table(headed(shown), f"Breakdown, by {metric}"))
+    for frame, caption in (
+        (_gaps(own["differences"]), f"Paired differences in F1 by {metric}"),
+        (measures.drop(columns=["low", "high"]), "The other measures, with their intervals"),
+        (_gaps(own["measure_differences"]), "Paired differences in the other measures"),
+        (own["baselines"].drop_duplicates(["baseline", "f1", *extra]), "Systems with no skill"),
+        (own["confusions"], "Each system's commonest confusions, missed terms and spurious terms"),
+    ):
+        if len(frame):
+            named = frame.replace({"measure": HEADINGS})
+            blocks.append(Table(headed(named), caption, folded=True))
+    return blocks
+
+
+def slots_table(slots: pd.DataFrame) -> pd.DataFrame:
+    return headed(slots.rename(columns={"exact": "same"}))
+
+
+def _gaps(differences: pd.DataFrame) -> pd.DataFrame:
+    spans = spanned(differences, "difference", "low", "high")
+    return differences.assign(difference=spans).drop(columns=["low", "high"])
+
+
+def _is_curator(systems: pd.DataFrame) -> pd.Series:
+    """Curators are scored too, but as a yardstick. With no system, they are ranked themselves."""
+    people = systems.get("role", systems["system"].str[:0]) == "curator"
+    return people & ~people.all()
+
+
+def scores_table(systems: pd.DataFrame) -> pd.DataFrame:
+    people, extra = _is_curator(systems), ["namespace"] * ("namespace" in systems)
+    field = systems[~people]
+    ranks = field.groupby(["metric", *extra])["rank"].rank(method="min").astype(int).astype(str)
+    shown = systems[[*extra, "system"]].assign(F1=spanned(systems, "f1"))
+    shown.insert(len(extra), "rank", ranks.reindex(systems.index, fill_value="curator"))
+    columns = ["precision", "recall", "exact_f1", "baseline_f1", "ser", "mean_max_similarity"]
+    shown = shown.join(headed(systems.filter(columns).dropna(axis=1, how="all")))
+    return pd.concat([shown[~people], shown[people]])
+
+
+def _answers(own: Tables, everything: pd.DataFrame) -> list[str]:
+    systems, differences = own["systems"], own["differences"]
+    if "namespace" not in systems:
+        return answer(systems, differences, everything)
+    return [
+        f"In {space}: "
+        + " ".join(answer(rows, differences[differences["namespace"] == space], rows))
+        for space, rows in systems.groupby("namespace", sort=False)
+    ]
+
+
+def answer(systems: pd.DataFrame, differences: pd.DataFrame, everything: pd.DataFrame) -> list[str]:
+    people, field = systems[_is_curator(systems)], systems[~_is_curator(systems)]
+    best, metric, rank = field.iloc[0][["system", "metric", "rank"]]
     score = f"F1 {spanned(field[:1], 'f1')[0]} by {metric}"
     if len(field) == 1:
-        sentences = [f"{best} has {score}.", "There is no other to compare it with."]
+        sentences = [f"{best} has {score}.", "There is no other system to compare it with."]
     else:
+        pairs = differences[["system1", "system2"]]
         gaps = differences[
-            (differences["system1"] == best) & differences["system2"].isin(field["system"])
+            (pairs == best).any(axis=1) & pairs.isin(set(field["system"])).all(axis=1)
         ]
-        sentences = [f"{best} is first of {len(field)}, with {score}."]
+        rivals = gaps["system2"].where(gaps["system2"] != best, gaps["system1"])
+        joint = field["system"][field["rank"] == rank].tolist()
+        place = "is first" if len(joint) == 1 else "are joint first"
+        sentences = [f"{some(joint)} {place} of {len(field)}, with {score}."]
         if gaps["low"].isna().any():
             sentences.append("One item or document is too few to say how sure that is.")
-        elif tied := gaps["system2"][~gaps["significant"].astype(bool)].tolist():
-            sentences.append(f"Its lead over {some(tied)} could be chance.")
-        else:
-            lead = spanned(gaps[:1], "difference", "low", "high")[0]
+        elif tied := rivals[~gaps["significant"].astype(bool) & ~rivals.isin(joint)].tolist():
+            sentences.append(f"The lead over {some(tied)} could be chance.")
+        elif len(clear := gaps[~rivals.isin(joint)]):
+            lead = spanned(clear[:1], "difference", "low", "high")[0]
             sentences.append(
-                f"It leads {gaps['system2'].iloc[0]} by {lead}, and every lead is significant."
+                f"The lead over {clear['system2'].iloc[0]} is {lead}, and every lead is "
+                "significant."
             )
-        others = systems[systems["system"].isin(field["system"]) & (systems["metric"] != metric)]
-        winners = others.drop_duplicates("metric")
-        if len(rivals := winners[winners["system"] != best]):
-            named = (f"{row.system} by {row.metric}" for row in rivals.itertuples())
+        others = everything[
+            everything["system"].isin(field["system"]) & (everything["metric"] != metric)
+        ]
+        winners = others[others["rank"] == others.groupby("metric")["rank"].transform("min")]
+        agreeing = winners["metric"][winners["system"].isin(joint)].unique()
+        if len(rest := winners[~winners["metric"].isin(agreeing)]):
+            named = (f"{row.system} by {row.metric}" for row in rest.itertuples())
             sentences.append(f"Other metrics put another first: {some(named)}.")
-        elif len(winners):
-            sentences.append(f"It is also first by {some(winners['metric'], 12)}.")
-    if 0 < len(people) < len(leading):
-        low, high = people["f1"].min(), people["f1"].max()
-        sentences.append(f"For comparison, the curators score {low:.3f} to {high:.3f}.")
+        elif len(agreeing):
+            sentences.append(f"First place is the same by {some(agreeing, 12)}.")
+    if len(weak := field[field["f1"] <= field["baseline_f1"] + 1e-9]):
+        sentences.append(
+            "Not above the baseline, a system with no skill (F1 "
+            f"{weak['baseline_f1'].iloc[0]:.3f}): {some(weak['system'])}."
+        )
+    if len(people):
+        sentences.append(
+            f"For comparison, the curators score {people['f1'].min():.3f} to "
+            f"{people['f1'].max():.3f}."
+        )
     return sentences
-
-
-def _scores(systems: pd.DataFrame) -> pd.DataFrame:
-    shown = systems[["rank", "system"]].assign(F1=spanned(systems, "f1"))
-    names = {
-        "precision": "precision",
-        "recall": "recall",
-        "exact_f1": "exact F1",
-        "ser": "slot error rate",
-    }
-    return shown.join(systems[list(names)].rename(columns=names))
-
-
-def _mistakes(matches: pd.DataFrame, metric: str) -> Browser:
-    wrong = matches[matches["kind"] != "exact"]
-    caption = f"Every mistake, with its credit by {metric}"
-    if len(wrong) > MAX_MISTAKES:
-        caption = f"A sample of the {len(wrong):,} mistakes; matches.tsv has them all"
-        wrong = wrong.sample(MAX_MISTAKES, random_state=0).sort_index()
-    shown = wrong[["system", "item", "kind"]].assign(credit=wrong["credit"].round(3))
-    for side in ("gold", "predicted"):
-        parts = zip(wrong[f"{side}_label"], wrong[f"{side}_term"], strict=True)
-        shown[side] = [f"{label} ({term})" if label else term for label, term in parts]
-        if (wrong[f"{side}_spans"] != "").any():
-            shown[f"{side} text"] = wrong[f"{side}_text"] + " " + wrong[f"{side}_spans"]
-    return Browser(shown, caption)

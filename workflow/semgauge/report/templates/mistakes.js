@@ -1,55 +1,76 @@
-// Sorts and filters the table of mistakes. Cells are set as text, never as markup.
-(() => {
+// The table of mistakes. Cells are set as text, never as markup.
+function mistakesIn(root) {
   const PAGE = 100;
-  const root = document.getElementById("mistakes");
   const find = (selector) => root.querySelector(selector);
-  const { columns, data } = JSON.parse(find("script").textContent);
-  const rows = data.map((cells) => ({ cells, text: cells.join("\t").toLowerCase() }));
-  const selects = [...root.querySelectorAll("select")];
+  const packed = JSON.parse(find("script").textContent);
+  const cell = (name, row) => packed[name]?.[1][packed[name][0][row]] ?? "";
+  const columns = Object.keys(packed).filter((name) => !/^metric$|spans$|^context start$/.test(name));
   const collator = new Intl.Collator(undefined, { numeric: true });
-  let shown = PAGE;
+  const text = (name, row) => (name === "credit" ? cell(name, row).toFixed(3) : cell(name, row));
+  let kept = [];
 
-  function draw(limit = PAGE) {
-    shown = limit;
-    const words = find("input").value.toLowerCase().split(/\s+/);
-    const kept = rows.filter(
-      ({ cells, text }) =>
-        words.every((word) => text.includes(word)) &&
-        selects.every(({ name, value }) => !value || cells[columns.indexOf(name)] === value),
-    );
+  function isInside(side, row) {
+    const first = cell("context start", row);
+    const spans = cell(`${side} spans`, row).split(";").map((span) => span.split("-").map(Number));
+    return (at) => spans.some(([start, end]) => start <= first + at && first + at < end);
+  }
+
+  function markContext(target, row) {
+    const sides = ["gold", "predicted"].map((side) => [side, isInside(side, row)]);
+    let piece;
+    // Offsets count characters, as spreading a string does.
+    [...cell("context", row)].forEach((character, at) => {
+      const marks = sides.filter(([, inside]) => inside(at)).map(([side]) => side).join(" ");
+      if (piece?.className !== marks) {
+        piece = target.appendChild(document.createElement(marks ? "mark" : "span"));
+        piece.className = marks;
+      }
+      piece.textContent += character;
+    });
+  }
+
+  function showMore(count) {
     const body = find("tbody");
-    body.replaceChildren();
-    for (const { cells } of kept.slice(0, shown)) {
-      const row = body.insertRow();
-      for (const cell of cells) {
-        row.insertCell().textContent = typeof cell === "number" ? cell.toFixed(3) : cell;
+    for (const row of kept.slice(body.rows.length, body.rows.length + count)) {
+      const line = body.insertRow();
+      for (const name of columns) {
+        const target = line.insertCell();
+        if (name === "context") markContext(target, row);
+        else target.textContent = text(name, row);
       }
     }
-    find("output").textContent = `${kept.length} of ${rows.length} mistakes`;
-    find(".more").hidden = kept.length <= shown;
+    find(".more").hidden = kept.length <= body.rows.length;
+    find("output").textContent = `Showing ${body.rows.length} of ${kept.length} mistakes`;
   }
 
-  function sortBy(column, heading) {
-    const sign = heading.ariaSort === "ascending" ? -1 : 1;
-    for (const other of root.querySelectorAll("th")) other.ariaSort = null;
-    heading.ariaSort = sign > 0 ? "ascending" : "descending";
-    rows.sort(({ cells: { [column]: a } }, { cells: { [column]: b } }) =>
-      sign * (typeof a === "number" ? a - b : collator.compare(a, b)),
+  function show(state) {
+    const words = state.search.toLowerCase().split(/\s+/).filter(Boolean);
+    const matches = (row) => {
+      const all = columns.map((name) => text(name, row)).join("\t").toLowerCase();
+      return words.every((word) => all.includes(word));
+    };
+    kept = [...packed.metric[0].keys()].filter(
+      (row) =>
+        ["metric", "system", "kind"].every((name) => !state[name] || cell(name, row) === state[name]) &&
+        (!words.length || matches(row)),
     );
-    draw();
+    const [by, sign] = [state.sort.replace(/^-/, ""), state.sort.startsWith("-") ? -1 : 1];
+    const compare = by === "credit" ? (a, b) => a - b : collator.compare;
+    if (by) kept.sort((a, b) => sign * compare(cell(by, a), cell(by, b)));
+    for (const heading of root.querySelectorAll("th")) {
+      heading.ariaSort = heading.textContent === by ? (sign > 0 ? "ascending" : "descending") : null;
+    }
+    find("tbody").replaceChildren();
+    showMore(PAGE);
   }
 
-  columns.forEach((name, column) => {
+  for (const name of columns) {
     const heading = find("thead tr").appendChild(document.createElement("th"));
-    const button = heading.appendChild(document.createElement("button"));
-    button.textContent = name;
-    heading.addEventListener("click", () => sortBy(column, heading));
-  });
-  for (const select of selects) {
-    const values = new Set(data.map((cells) => cells[columns.indexOf(select.name)]));
-    for (const value of [...values].sort(collator.compare)) select.add(new Option(value, value));
+    heading.appendChild(document.createElement("button")).textContent = name;
   }
-  find(".filters").addEventListener("input", () => draw());
-  find(".more").addEventListener("click", () => draw(shown + 5 * PAGE));
-  draw();
-})();
+  for (const select of root.querySelectorAll("select")) {
+    for (const value of packed[select.name][1].toSorted(collator.compare)) select.add(new Option(value, value));
+  }
+  find(".more").addEventListener("click", () => showMore(5 * PAGE));
+  return { show, keptRows: () => [columns, ...kept.map((row) => columns.map((name) => text(name, row)))] };
+}

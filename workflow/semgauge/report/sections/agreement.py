@@ -1,0 +1,49 @@
+"""How well the annotators agree."""
+
+from collections.abc import Mapping
+
+import pandas as pd
+
+from semgauge.report.page import Block, Paragraph, Section, Table, spanned
+
+
+def agreement_section(tables: Mapping[str, pd.DataFrame]) -> Section:
+    summary, pairs = tables["reliability"], tables["annotator_pairs"]
+    keys = [name for name in ("round", "metric") if name in summary]
+    alphas = summary[keys].assign(
+        **{
+            "Krippendorff's alpha": spanned(summary, "alpha"),
+            "pairwise F1": summary["pairwise_f1"],
+        },
+        **summary[["annotators", "units"]],
+    )
+    first = alphas[alphas["metric"] == alphas["metric"].iloc[0]]
+    answer = [
+        (f"In the round {row['round']}, " if "round" in row else "")
+        + f"Krippendorff's alpha is {row.iloc[len(keys)] or 'undefined'} by {row['metric']}, "
+        f"and F1 between two annotators averages {row['pairwise F1']:.3f}."
+        for _, row in first.iterrows()
+    ]
+    blocks: list[Block] = [
+        Paragraph(
+            "Alpha is 1 when annotators always agree, and 0 when they agree as chance would have "
+            "it. Its unit is an item or, with spans, a stretch of text that overlapping spans "
+            "cover. An item that an annotator never saw does not count against them."
+        ),
+        Table(alphas, "Agreement with partial credit"),
+    ]
+    for frame, caption in (
+        (
+            pairs.assign(F1=spanned(pairs, "f1")).drop(columns=["f1", "f1_low", "f1_high"]),
+            "Each pair of annotators",
+        ),
+        (tables["disputed_items"], "The items that they disagree on most"),
+        (
+            tables["disputed_terms"].rename(columns={"credit_lost": "credit lost"}),
+            "The terms that they disagree on most",
+        ),
+        (tables.get("notices", pairs[:0]), "Ids, items and lines that needed a decision"),
+    ):
+        if len(frame):
+            blocks.append(Table(frame, caption, folded=True))
+    return Section("Agreement", "How well do the annotators agree?", answer, blocks)
