@@ -8,7 +8,6 @@ PROJECT = Path(str(workflow.current_basedir))
 
 
 include: "workflow/rules/common.smk"
-include: "workflow/rules/targets.smk"
 include: "workflow/rules/download.smk"
 include: "workflow/rules/inputs.smk"
 include: "workflow/rules/embeddings.smk"
@@ -17,8 +16,8 @@ include: "workflow/rules/metric_tests.smk"
 include: "workflow/rules/evaluation.smk"
 include: "workflow/rules/corpus.smk"
 include: "workflow/rules/meta_analysis.smk"
-include: "workflow/rules/figures.smk"
 include: "workflow/rules/report.smk"
+include: "workflow/rules/targets.smk"
 
 
 onstart:

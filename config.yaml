@@ -11,7 +11,13 @@ mirror: null
 
 # What the classical metrics follow upward: relation names, or [all].
 relations: [is_a]
-# Bootstrap resamples behind every interval.
+# Count the genus of a logical definition as a parent.
+genus: false
+# Id prefixes to rewrite, such as {MSH: MESH}.
+prefix: {}
+# For the metrics that need one: a model's name on Hugging Face, or a folder. null is MiniLM.
+encoder: null
+# Permutations in a paired test, and bootstrap resamples in the tests of metrics.
 resamples: 2000
 
 # Node2Vec embeddings. Any other takes the keys that it leaves out from `paper`.
@@ -35,6 +41,8 @@ embeddings:
   paper_adam:             # built by `snakemake paper_adam`
     trainer: adam
     in_default_run: false
+  all:                    # a fair rival in the tests of metrics; it gets no forests
+    {relations: [all], p: 1, q: 1, walks_per_term: 10, walk_length: 20, epochs: 1, in_default_run: false}
 
 # The paper's random forest test.
 forest:
@@ -49,26 +57,62 @@ forest:
 
 # Tests of the metrics themselves.
 tests:
-  metrics: [all]
+  metrics: [all]          # all but those that need the extra `encoder`
+  embeddings: [all]       # by name; tested beside those of the default run
   damage_replicates: 20
   extra_seeds: 2          # per embedding, for the stability test
   stability_in_default_run: false  # otherwise built by `snakemake stability`
 
-# Scoring the systems and the curators against the gold standard.
+# Scoring the systems and the curators against the gold standard, as `semgauge evaluate` does.
 evaluation:
   metrics: [jaccard, exact, lin, wang, cosine, fused]  # the report ranks by the first
   embedding: paper
   information: intrinsic  # or gold, to take information content from the gold standard's counts
   matching: auto          # best for items and one_to_one for spans; or name one
-  average: micro          # or macro
-  preset: null            # craft follows the CRAFT shared task, and ignores `metrics`
-  strict: false           # true makes unknown ids and missing items errors
+  average: micro          # or macro, macro_pr
+  preset: null            # craft or cafa follows that task's scorer, and ignores `metrics`
+  strict: false           # true makes an error of every notice that may mean a wrong score
+  level: null             # mention or document; null is mention if every file has spans
+  spans: weighted         # or strict, overlap
+  ignore_terms: false
+  statements: false       # true scores statements in place of terms; see also `statements` below
+  slot: []                # the headings of a statement's slots
+  type: []                # keep only these types,
+  under: []               # terms at or below these,
+  where: {}               # and rows with these values, such as {evidence: [EXP, IDA]}
+  negation: auto          # or match, drop, ignore
+  threshold: null         # keep predictions with at least this score,
+  top: null               # or so many per item or span
+  propagate: null         # for cafa: max or fill
+  weights: null           # for cafa: a source of information accretion
+  by: []                  # breakdowns: type, branch, or a heading of the gold standard
+  text: null              # a source of the documents' text
+  no_text: false          # true keeps that text out of the page and the tables
+  format: tsv             # also save the systems table as text, markdown, latex or json
 
-# Headings in the annotation tables, where they are not the usual ones.
+# Groups of curators or systems whose agreement is measured. Dropped with those curators.
+rounds:
+  naive: [NR--WD_38484, NR--AD_40674, NR--NI_40676]
+  knowledge: [KR--WD_40717, KR--AD_40718, KR--NI_40716]
+
+# Whole entity-quality statements. An overlay with its own `gold` drops these ontologies, and so
+# the scoring; if you change `gold` in this file, set them to null.
+statements:
+  metrics: [jaccard, exact]
+  ontologies:
+    - url: https://raw.githubusercontent.com/phenoscape/goldstandard/2a90e739eb96125aef6a42c07db39cf554a3b5bf/Ontologies/uberon.owl.zip
+      sha256: 707aa1bd2a2eeb16de6838272f82532573817daef69b8e218460a4db35b03e22
+    - url: https://raw.githubusercontent.com/phenoscape/goldstandard/2a90e739eb96125aef6a42c07db39cf554a3b5bf/Ontologies/pato-simple.owl
+      sha256: c79884ba809976ca483fcb9440ad6482cea55518b270d38ef49c1a2bfdc0a9e1
+    - url: https://raw.githubusercontent.com/phenoscape/goldstandard/2a90e739eb96125aef6a42c07db39cf554a3b5bf/Ontologies/bspo.owl
+      sha256: 7d01e2c817f02751489781bb3d7b4a3c065dc793f5db04b63ea92dce07f637a3
+
+# Headings in the annotation tables, where they are not the usual ones: any role of `--column`.
 # In a Phenoscape table, `term` picks Entity ID (the default), Quality ID or Related Entity ID.
 columns:
   item: null
   term: null
+sheet: null               # of a workbook
 
 # A table of term1, term2 and rating, for the test against human ratings.
 ratings: null

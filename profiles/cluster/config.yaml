@@ -15,7 +15,9 @@ groups:
   - score_observations=scores
   - scan_alpha=alphas
   - fit_forests=forests
+  - fit_blended_forests=blends
 group-components:
   - scores=20
   - alphas=5
-  - forests=16
+  - forests=8
+  - blends=8

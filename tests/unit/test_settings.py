@@ -56,8 +56,8 @@ def test_own_annotators_replace_the_default_ones(load):
     settings = load("curators: {1: a.tsv, no: b.tsv}")
     assert settings["forest"]["curators"] == list(settings["curators"]) == ["1", "no"]
     assert len(settings["systems"]) == 7
-    assert Sources(load("gold: mine.tsv")).annotators == []
-    assert len(Sources(load("gold: copies/GS_Dataset.tsv")).annotators) == 13
+    assert Sources(load("gold: mine.tsv")).all("curators", "systems") == []
+    assert len(Sources(load("gold: copies/GS_Dataset.tsv")).all("curators", "systems")) == 13
 
 
 def test_a_new_address_does_not_keep_the_old_checksum(load):

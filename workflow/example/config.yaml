@@ -10,6 +10,8 @@ curators:
 systems:
   tagger: ./system_tagger.tsv
   dictionary: ./system_dictionary.tsv
+rounds:
+  curators: [curator1, curator2, curator3]
 ratings: ./ratings.tsv
 
 embeddings:

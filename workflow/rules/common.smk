@@ -1,7 +1,8 @@
-# The effective settings, and the names and paths that several stages share.
+# The effective settings, and the few names and helpers that several stages share.
 
+from urllib.parse import quote
 
-from semgauge.embedding.trainers import TRAINERS
+from semgauge.embedding.trainers import TRAINERS, settings_read_by
 from semgauge.pipeline.jobs import (
     claim_folder,
     files,
@@ -10,21 +11,31 @@ from semgauge.pipeline.jobs import (
     scaled,
     step,
 )
-from semgauge.pipeline.outputs import FIGURES, branch_results, forest_results, report_inputs
-from semgauge.pipeline.plan import Plan, modules_of
 from semgauge.pipeline.settings import load_settings
-from semgauge.pipeline.sources import annotations_by
-from semgauge.similarity.registry import METRICS
+from semgauge.pipeline.sources import Sources
+from semgauge.similarity.registry import METRICS, metrics_of
 
 with refusing_bad_input():
     config = load_settings(PROJECT, config, globals().get("EXAMPLE"))
-    plan = Plan(config, PROJECT)
+    sources = Sources(config)
 prepare_environment(config["mirror"])
 
 STEP = "python -m semgauge.steps {params.step:q} {params.files:q} {log:q}"
 ENVIRONMENT = PROJECT / "envs/environment.yaml"
-GOLD = "results/ontologies/annotations/gold.tsv"
 CAPTIONS = PROJECT / "workflow/captions"
+PUBLISHED = PROJECT / "workflow/published"
+
+CURATORS = sorted(config["curators"] or ())
+ANNOTATORS = sorted([*CURATORS, *(config["systems"] or ())])
+# The papers' figures are shown beside ours only on the papers' data.
+ON_PUBLISHED_GOLD = (
+    config["gold"]
+    and sources["gold"].name == "GS_Dataset.tsv"
+    and config["columns"]["term"] in (None, "Entity ID")
+)
+DEFAULT_EMBEDDINGS = [
+    name for name, own in config["embeddings"].items() if own["in_default_run"] or name == "paper"
+]
 
 
 report: "../captions/workflow.rst"
@@ -34,8 +45,70 @@ wildcard_constraints:
     branch="ontologies|conceptnet",
     embedding=r"[\w-]+",
     vectors=r"[\w-]+",
-    metric=r"[\w+]+",
+    metric=r"\w+",
     # Empty for the main results; otherwise what sets the others apart.
     variant=r"(\.[\w-]+)?",
-    seed=r"(/seed_\d+)?",
+    seed=r"(seed_\d+/)?",
     part=r"(corpus/)?",
+
+
+def annotations_by(names):
+    """Where `read_annotations` puts them. A name may hold any character."""
+    return [f"results/ontologies/annotations/by_{quote(name, safe='')}.json" for name in names]
+
+
+def if_vectors(metrics, values):
+    """The values if any of the metrics reads vectors, and otherwise none."""
+    return values if set(metrics) & set(metrics_of("vector")) else []
+
+
+def relations_of(metrics):
+    """Only the classical metrics follow the setting, so only they rerun when it changes."""
+    return config["relations"] if set(metrics) & set(metrics_of("classical")) else ["is_a"]
+
+
+def those_built(metrics):
+    return [name for name in metrics if METRICS[name].builder]
+
+
+def modules_of(metrics):
+    """Steps import these by name, so their digests must be told of them."""
+    return sorted({METRICS[name].module for name in metrics})
+
+
+def figure(stem, category):
+    """A figure's two files. Its caption is in workflow/captions/."""
+    name = Path(stem).name.replace("{part}", "").replace("{variant}", "")
+    caption = CAPTIONS / f"{name}.rst"
+    return [report(f"{stem}.svg", caption=caption, category=category), f"{stem}.png"]
+
+
+def embedding_of(variant):
+    """The paper's embedding has the plain file names; metrics.NAME.tsv is another's."""
+    return variant.removeprefix(".") or "paper"
+
+
+def vectors_of(metric, embedding):
+    """A metric that reads no vectors is filed under `none`, and shared by all embeddings."""
+    return embedding if metric in metrics_of("vector") else "none"
+
+
+def predictions(features, folds):
+    """Those of `fit_forests`, for pairs of an embedding and a metric."""
+    count, per_job = config["forest"]["folds"], config["forest"]["folds_per_job"]
+    return [
+        f"results/robustness/predictions/{vectors}/{metric}/{kind}_{n}-{min(n + per_job, count) - 1}.tsv"
+        for kind in folds
+        for vectors, metric in dict.fromkeys(features)
+        for n in range(0, count, per_job)
+    ]
+
+
+def features(*embeddings):
+    metrics = config["forest"]["metrics"]
+    return [(vectors_of(metric, name), metric) for name in embeddings for metric in metrics]
+
+
+def seed_of(wildcards):
+    """The run's own, but for the vectors in a folder seed_N/ of the stability test."""
+    return int(Path(wildcards.seed).name.removeprefix("seed_") or config["seed"])

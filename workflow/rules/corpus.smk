@@ -1,10 +1,21 @@
 # Text, word vectors and ConceptNet to a 2x2 table per relation, in results/conceptnet/corpus/.
 
+# A set of word vectors, in a form that can be memory-mapped.
+STORE = [
+    "results/conceptnet/corpus/vectors/{vectors}/words.txt",
+    "results/conceptnet/corpus/vectors/{vectors}/vectors.npy",
+]
+SEARCHED = [
+    name
+    for name in config["conceptnet"]["neighbours_from"]
+    if config["conceptnet"]["vectors"][name]
+]
+
 
 rule find_roots:
     """The corpus's distinct words, less stop words, headings and placeholders."""
     input:
-        text=lambda _: plan.sources["conceptnet.text"].locate(),
+        text=lambda _: sources["conceptnet.text"].locate(),
     output:
         roots="results/conceptnet/corpus/roots.tsv",
         stages="results/conceptnet/corpus/stages/roots.json",
@@ -19,7 +30,7 @@ rule find_roots:
         mem_mb=scaled(600),
         runtime=scaled(30),
     params:
-        step=step("find_roots", _folder=lambda _: plan.sources["conceptnet.text"].fingerprint()),
+        step=step("find_roots", _folder=lambda _: sources["conceptnet.text"].fingerprint()),
         files=files,
     shell:
         STEP
@@ -28,7 +39,7 @@ rule find_roots:
 rule select_edges:
     """Stream the assertions, and keep the English edges."""
     input:
-        assertions=lambda _: plan.sources["conceptnet.assertions"].locate(),
+        assertions=lambda _: sources["conceptnet.assertions"].locate(),
     output:
         edges="results/conceptnet/corpus/edges.tsv",
         stages="results/conceptnet/corpus/stages/edges.json",
@@ -52,9 +63,9 @@ rule select_edges:
 rule convert_vectors:
     """Convert one set of word vectors to a form that can be memory-mapped."""
     input:
-        source=lambda w: plan.sources[f"conceptnet.vectors.{w.vectors}"].locate(),
+        source=lambda w: sources[f"conceptnet.vectors.{w.vectors}"].locate(),
     output:
-        store=plan.conceptnet.store("{vectors}"),
+        store=STORE,
     log:
         "logs/convert_vectors/{vectors}.log",
     benchmark:
@@ -68,7 +79,7 @@ rule convert_vectors:
     params:
         step=step(
             "convert_vectors",
-            member=lambda w: plan.sources[f"conceptnet.vectors.{w.vectors}"].member,
+            member=lambda w: sources[f"conceptnet.vectors.{w.vectors}"].member,
         ),
         files=files,
     shell:
@@ -80,8 +91,8 @@ rule select_roots:
     input:
         roots=rules.find_roots.output.roots,
         edges=rules.select_edges.output.edges,
-        glove=plan.conceptnet.store("glove"),
-        numberbatch=plan.conceptnet.store("numberbatch"),
+        glove=expand(STORE, vectors="glove"),
+        numberbatch=expand(STORE, vectors="numberbatch"),
     output:
         selected="results/conceptnet/corpus/searched_roots.tsv",
         stages="results/conceptnet/corpus/stages/searched_roots.json",
@@ -106,7 +117,7 @@ rule search_neighbours:
     """Exact nearest neighbours of one shard of the roots."""
     input:
         roots=rules.select_roots.output.selected,
-        store=plan.conceptnet.store("{vectors}"),
+        store=STORE,
     output:
         neighbours="results/conceptnet/corpus/neighbours/{vectors}/{shard}_of_{shards}.npy",
     log:
@@ -136,10 +147,10 @@ rule link_pairs:
     input:
         roots=rules.select_roots.output.selected,
         edges=rules.select_edges.output.edges,
-        stores=[path for name in plan.conceptnet.searched for path in plan.conceptnet.store(name)],
+        stores=[path for name in SEARCHED for path in expand(STORE, vectors=name)],
         neighbours=expand(
             rules.search_neighbours.output.neighbours,
-            vectors=plan.conceptnet.searched,
+            vectors=SEARCHED,
             shard=range(1, config["conceptnet"]["shards"] + 1),
             shards=config["conceptnet"]["shards"],
         ),
@@ -168,8 +179,8 @@ rule score_pairs:
     """The GloVe and Numberbatch cosine of each linked pair."""
     input:
         linked=rules.link_pairs.output.linked,
-        glove=plan.conceptnet.store("glove"),
-        numberbatch=plan.conceptnet.store("numberbatch"),
+        glove=expand(STORE, vectors="glove"),
+        numberbatch=expand(STORE, vectors="numberbatch"),
     output:
         pairs="results/conceptnet/corpus/pairs.tsv",
         stages="results/conceptnet/corpus/stages/pairs.json",
@@ -195,7 +206,7 @@ rule count_pairs:
     input:
         pairs=rules.score_pairs.output.pairs,
         present=rules.link_pairs.output.relations,
-        published=plan.conceptnet.published_counts,
+        published=PUBLISHED / "conceptnet_counts.tsv",
         stages=expand(
             "results/conceptnet/corpus/stages/{stage}.json",
             stage=["roots", "searched_roots", "edges", "linked", "pairs"],

@@ -10,7 +10,7 @@ rule download:
     benchmark:
         "logs/download/{address}/{name}.benchmark.tsv"
     wildcard_constraints:
-        address=plan.sources.download_folders,
+        address=sources.download_folders,
     localrule: True
     conda:
         ENVIRONMENT
@@ -21,8 +21,8 @@ rule download:
     params:
         step=step(
             "download",
-            url=lambda w: plan.sources.download(w).url,
-            checksum=lambda w: plan.sources.download(w).checksum,
+            url=lambda w: sources.download(w).url,
+            checksum=lambda w: sources.download(w).checksum,
         ),
         files=files,
     shell:

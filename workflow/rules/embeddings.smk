@@ -1,16 +1,18 @@
-# The ontology to walks and vectors, in results/embeddings/.
+# The ontology to walks and vectors, in results/embeddings/, and to metrics, in results/metrics/.
+
+WALKING = ("p", "q", "walks_per_term", "walk_length", "relations", "directed")
 
 
 rule simulate_walks:
     """Node2Vec walks, by PecanPy."""
     input:
-        ontology=rules.parse_ontology.output.ontology,
+        ontology="results/ontologies/ontology.json",
     output:
-        walks="results/embeddings/{embedding}{seed}/walks.npy",
+        walks="results/embeddings/{embedding}/{seed}walks.npy",
     log:
-        "logs/simulate_walks/{embedding}{seed}.log",
+        "logs/simulate_walks/{seed}{embedding}.log",
     benchmark:
-        "logs/simulate_walks/{embedding}{seed}.benchmark.tsv"
+        "logs/simulate_walks/{seed}{embedding}.benchmark.tsv"
     priority: 1
     conda:
         ENVIRONMENT
@@ -19,7 +21,11 @@ rule simulate_walks:
         mem_mb=scaled(500, per_input_mb=40),
         runtime=scaled(10, per_input_mb=0.2),
     params:
-        step=step("simulate_walks", walking=plan.embeddings.walking, seed=plan.embeddings.seed),
+        step=step(
+            "simulate_walks",
+            walking=lambda w: {key: config["embeddings"][w.embedding][key] for key in WALKING},
+            seed=seed_of,
+        ),
         files=files,
     shell:
         STEP
@@ -28,16 +34,16 @@ rule simulate_walks:
 rule train_vectors:
     """Learn one vector per term from the walks."""
     input:
-        ontology=rules.parse_ontology.output.ontology,
-        walks=rules.simulate_walks.output.walks,
+        ontology="results/ontologies/ontology.json",
+        walks="results/embeddings/{embedding}/{seed}walks.npy",
     output:
-        vectors="results/embeddings/{embedding}{seed}/vectors.txt",
+        vectors="results/embeddings/{embedding}/{seed}vectors.txt",
     log:
-        "logs/train_vectors/{embedding}{seed}.log",
+        "logs/train_vectors/{seed}{embedding}.log",
     benchmark:
-        "logs/train_vectors/{embedding}{seed}.benchmark.tsv"
+        "logs/train_vectors/{seed}{embedding}.benchmark.tsv"
     wildcard_constraints:
-        embedding=plan.embeddings.learned,
+        embedding="|".join(config["embeddings"]),
     priority: 1
     conda:
         ENVIRONMENT
@@ -48,10 +54,10 @@ rule train_vectors:
     params:
         step=step(
             "train_vectors",
-            uses=lambda w: [TRAINERS[plan.embeddings.training(w)["trainer"]]],
-            relations=lambda w: plan.embeddings.walking(w)["relations"],
-            training=plan.embeddings.training,
-            seed=plan.embeddings.seed,
+            uses=lambda w: [TRAINERS[config["embeddings"][w.embedding]["trainer"]]],
+            relations=lambda w: config["embeddings"][w.embedding]["relations"],
+            training=lambda w: settings_read_by(config["embeddings"][w.embedding]),
+            seed=seed_of,
         ),
         files=files,
     shell:
@@ -61,13 +67,13 @@ rule train_vectors:
 rule draw_random_vectors:
     """The control: random vectors as long as the paper's."""
     input:
-        ontology=rules.parse_ontology.output.ontology,
+        ontology="results/ontologies/ontology.json",
     output:
-        vectors="results/embeddings/random{seed}/vectors.txt",
+        vectors="results/embeddings/random/{seed}vectors.txt",
     log:
-        "logs/draw_random_vectors{seed}.log",
+        "logs/{seed}draw_random_vectors.log",
     benchmark:
-        "logs/draw_random_vectors{seed}.benchmark.tsv"
+        "logs/{seed}draw_random_vectors.benchmark.tsv"
     localrule: True
     conda:
         ENVIRONMENT
@@ -79,7 +85,7 @@ rule draw_random_vectors:
         step=step(
             "draw_random_vectors",
             dimensions=config["embeddings"]["paper"]["dimensions"],
-            seed=plan.embeddings.seed,
+            seed=seed_of,
         ),
         files=files,
     shell:
@@ -89,7 +95,7 @@ rule draw_random_vectors:
 rule map_embedding:
     """Lay a sample of the terms out in two dimensions."""
     input:
-        ontology=rules.parse_ontology.output.ontology,
+        ontology="results/ontologies/ontology.json",
         vectors="results/embeddings/paper/vectors.txt",
     output:
         coordinates="results/embeddings/paper/map.tsv",
@@ -105,6 +111,64 @@ rule map_embedding:
         runtime=scaled(10),
     params:
         step=step("map_embedding", seed=config["seed"]),
+        files=files,
+    shell:
+        STEP
+
+
+rule build_metric:
+    """The arrays behind a metric that takes time to build, such as fused."""
+    input:
+        ontology="results/ontologies/ontology.json",
+        model=lambda w: sources.encoder_files() if METRICS[w.metric].needs_encoder else [],
+    output:
+        arrays="results/metrics/{metric}.npz",
+    log:
+        "logs/build_metric/{metric}.log",
+    benchmark:
+        "logs/build_metric/{metric}.benchmark.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=scaled(600, per_input_mb=100),
+        runtime=scaled(10, per_input_mb=1),
+    params:
+        step=step(
+            "build_metric",
+            uses=lambda w: [METRICS[w.metric].builder],
+            metric=lambda w: w.metric,
+            encoder=lambda w: config["encoder"] if METRICS[w.metric].needs_encoder else None,
+        ),
+        files=files,
+    shell:
+        STEP
+
+
+rule draw_term_map:
+    """The paper's embedding, coloured by branch."""
+    input:
+        tables=["results/embeddings/paper/map.tsv"],
+    output:
+        images=figure("results/embeddings/paper/term_map", "Embedding"),
+    log:
+        "logs/draw_term_map.log",
+    benchmark:
+        "logs/draw_term_map.benchmark.tsv"
+    localrule: True
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=scaled(400, per_input_mb=10),
+        runtime=scaled(5),
+    params:
+        step=step(
+            "draw_figures",
+            uses=["semgauge.report.figures.embedding"],
+            module="semgauge.report.figures.embedding",
+            draws={"term_map": ["map"]},
+        ),
         files=files,
     shell:
         STEP

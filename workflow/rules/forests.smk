@@ -1,11 +1,14 @@
 # The paper's random forest test and its controls, in results/robustness/.
 
+BLENDED = [name for name in config["forest"]["metrics"] if name != "dot"]
+CONTROLS = [("none", "exact"), ("none", "none")]
+
 
 rule build_observations:
     """Combine the curators' terms with the gold standard's."""
     input:
-        ontology=rules.parse_ontology.output.ontology,
-        gold=GOLD,
+        ontology="results/ontologies/ontology.json",
+        gold="results/ontologies/annotations/gold.json",
         curators=annotations_by(config["forest"]["curators"]),
     output:
         observations="results/robustness/observations.tsv",
@@ -35,9 +38,10 @@ rule build_observations:
 rule score_observations:
     """Score the observations by one metric."""
     input:
-        ontology=rules.parse_ontology.output.ontology,
-        observations=rules.build_observations.output.observations,
-        vectors=lambda w: plan.embeddings.needed_by([w.metric], [w.vectors]),
+        ontology="results/ontologies/ontology.json",
+        observations="results/robustness/observations.tsv",
+        vectors=lambda w: if_vectors([w.metric], [f"results/embeddings/{w.vectors}/vectors.txt"]),
+        built=lambda w: expand("results/metrics/{name}.npz", name=those_built([w.metric])),
     output:
         scores="results/robustness/scores/{vectors}/{metric}.tsv",
     log:
@@ -53,9 +57,42 @@ rule score_observations:
     params:
         step=step(
             "score_observations",
-            uses=lambda w: [METRICS[w.metric].module],
+            uses=lambda w: modules_of([w.metric]),
             metric=lambda w: w.metric,
-            relations=lambda w: plan.relations_for([w.metric]),
+            relations=lambda w: relations_of([w.metric]),
+        ),
+        files=files,
+    shell:
+        STEP
+
+
+rule fit_forests:
+    """Fit the forests of some folds, shuffled and grouped, and keep their predictions."""
+    input:
+        observations="results/robustness/observations.tsv",
+        scores=lambda w: (
+            [f"results/robustness/scores/{w.vectors}/{w.metric}.tsv"] if w.metric != "none" else []
+        ),
+    output:
+        shuffled="results/robustness/predictions/{vectors}/{metric}/shuffled_{first}-{last}.tsv",
+        grouped="results/robustness/predictions/{vectors}/{metric}/grouped_{first}-{last}.tsv",
+    log:
+        "logs/fit_forests/{vectors}/{metric}/{first}-{last}.log",
+    benchmark:
+        "logs/fit_forests/{vectors}/{metric}/{first}-{last}.benchmark.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=scaled(700, per_input_mb=200),
+        runtime=scaled(20, per_input_mb=80),
+    params:
+        step=step(
+            "fit_forests",
+            job=lambda w: dict(w.items()),
+            folds=config["forest"]["folds"],
+            trees=config["forest"]["trees"],
+            seed=config["seed"],
         ),
         files=files,
     shell:
@@ -65,8 +102,11 @@ rule score_observations:
 rule scan_alpha:
     """Out-of-bag accuracy of dot blended with another metric, at each alpha."""
     input:
-        observations=rules.build_observations.output.observations,
-        scores=lambda w: plan.forests.scores(w.vectors, f"dot+{w.metric}"),
+        observations="results/robustness/observations.tsv",
+        scores=lambda w: [
+            f"results/robustness/scores/{vectors_of(name, w.vectors)}/{name}.tsv"
+            for name in ("dot", w.metric)
+        ],
     output:
         curve="results/robustness/alphas/{vectors}/{metric}.tsv",
     log:
@@ -92,18 +132,21 @@ rule scan_alpha:
         STEP
 
 
-rule fit_forests:
-    """Fit the forests of some folds, and keep their predictions."""
+rule fit_blended_forests:
+    """The shuffled folds of a super metric, at its best alpha."""
     input:
-        observations=rules.build_observations.output.observations,
-        scores=lambda w: plan.forests.scores(w.vectors, w.metric),
-        curve=lambda w: plan.forests.curve(w.vectors, w.metric),
+        observations="results/robustness/observations.tsv",
+        scores=lambda w: [
+            f"results/robustness/scores/{vectors_of(name, w.vectors)}/{name}.tsv"
+            for name in ("dot", w.metric)
+        ],
+        curve="results/robustness/alphas/{vectors}/{metric}.tsv",
     output:
-        predictions="results/robustness/predictions/{vectors}/{metric}/{folds}_{first}-{last}.tsv",
+        shuffled="results/robustness/predictions/{vectors}/dot+{metric}/shuffled_{first}-{last}.tsv",
     log:
-        "logs/fit_forests/{vectors}/{metric}/{folds}_{first}-{last}.log",
+        "logs/fit_blended_forests/{vectors}/{metric}/{first}-{last}.log",
     benchmark:
-        "logs/fit_forests/{vectors}/{metric}/{folds}_{first}-{last}.benchmark.tsv"
+        "logs/fit_blended_forests/{vectors}/{metric}/{first}-{last}.benchmark.tsv"
     conda:
         ENVIRONMENT
     threads: 1
@@ -113,7 +156,7 @@ rule fit_forests:
     params:
         step=step(
             "fit_forests",
-            job=lambda w: dict(w.items()),
+            job=lambda w: dict(w.items(), metric=f"dot+{w.metric}"),
             folds=config["forest"]["folds"],
             trees=config["forest"]["trees"],
             seed=config["seed"],
@@ -126,8 +169,11 @@ rule fit_forests:
 rule tabulate_forests:
     """Table 1, with its spread, its controls and the published values."""
     input:
-        predictions=lambda w: plan.forests.for_table_1(plan.embeddings.of_variant(w)),
-        published=plan.published("forest_table1"),
+        predictions=lambda w: predictions(
+            features(embedding_of(w.variant), "random") + CONTROLS, ["shuffled"]
+        )
+        + predictions(features(embedding_of(w.variant)), ["grouped"]),
+        published=[PUBLISHED / "forest_table1.tsv"] if ON_PUBLISHED_GOLD else [],
     output:
         table=report(
             "results/robustness/metrics{variant}.tsv",
@@ -149,7 +195,7 @@ rule tabulate_forests:
     params:
         step=step(
             "tabulate_forests",
-            embedding=plan.embeddings.of_variant,
+            embedding=lambda w: embedding_of(w.variant),
             metrics=config["forest"]["metrics"],
         ),
         files=files,
@@ -160,7 +206,9 @@ rule tabulate_forests:
 rule tabulate_controls:
     """Every embedding beside the controls, with shuffled and with grouped folds."""
     input:
-        predictions=plan.forests.for_controls(plan.embeddings.tested),
+        predictions=predictions(
+            features(*DEFAULT_EMBEDDINGS, "random") + CONTROLS, ["shuffled", "grouped"]
+        ),
     output:
         table=report(
             "results/robustness/controls.tsv",
@@ -188,9 +236,16 @@ rule tabulate_controls:
 rule tabulate_super_metrics:
     """Table 2, and the whole alpha curves."""
     input:
-        predictions=lambda w: plan.forests.for_table_2(plan.embeddings.of_variant(w)),
-        curves=lambda w: plan.forests.curves(plan.embeddings.of_variant(w)),
-        published=plan.published("forest_table2"),
+        predictions=lambda w: predictions(
+            [(embedding_of(w.variant), name) for name in ["dot", *expand("dot+{m}", m=BLENDED)]],
+            ["shuffled"],
+        ),
+        curves=lambda w: expand(
+            "results/robustness/alphas/{vectors}/{metric}.tsv",
+            vectors=embedding_of(w.variant),
+            metric=BLENDED,
+        ),
+        published=[PUBLISHED / "forest_table2.tsv"] if ON_PUBLISHED_GOLD else [],
     output:
         table=report(
             "results/robustness/super_metrics{variant}.tsv",
@@ -211,6 +266,41 @@ rule tabulate_super_metrics:
         runtime=scaled(5),
     params:
         step=step("tabulate_super_metrics"),
+        files=files,
+    shell:
+        STEP
+
+
+rule draw_forests:
+    """Table 1 with its controls, and the alpha curves."""
+    input:
+        tables=["results/robustness/metrics{variant}.tsv"]
+        + [
+            "results/robustness/alpha_curves{variant}.tsv",
+            "results/robustness/super_metrics{variant}.tsv",
+        ]
+        * bool(BLENDED),
+    output:
+        images=figure("results/robustness/forest_test{variant}", "Forests")
+        + figure("results/robustness/alpha_curves{variant}", "Forests") * bool(BLENDED),
+    log:
+        "logs/draw_forests{variant}.log",
+    benchmark:
+        "logs/draw_forests{variant}.benchmark.tsv"
+    localrule: True
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=scaled(400, per_input_mb=10),
+        runtime=scaled(5),
+    params:
+        step=step(
+            "draw_figures",
+            uses=["semgauge.report.figures.forests"],
+            module="semgauge.report.figures.forests",
+            draws={"forest_test": ["metrics"], "alpha_curves": ["alpha_curves", "super_metrics"]},
+        ),
         files=files,
     shell:
         STEP

@@ -4,7 +4,7 @@
 rule parse_ontology:
     """Parse the ontology, once."""
     input:
-        sources=lambda _: plan.sources.locate(plan.sources.ontology_keys),
+        sources=lambda _: sources.locate_all("ontology"),
     output:
         ontology="results/ontologies/ontology.json",
     log:
@@ -19,18 +19,18 @@ rule parse_ontology:
         mem_mb=scaled(400, per_input_mb=100),
         runtime=scaled(5, per_input_mb=0.2),
     params:
-        step=step("parse_ontology"),
+        step=step("parse_ontology", genus=config["genus"], prefix=config["prefix"]),
         files=files,
     shell:
         STEP
 
 
 rule read_annotations:
-    """Read the gold standard, a curator or a system."""
+    """Read the gold standard, or a curator's or a system's annotations."""
     input:
-        source=lambda w: plan.sources.annotator(w).locate(),
+        source=lambda w: sources.annotator(w.annotator).locate(),
     output:
-        annotations="results/ontologies/annotations/{annotator}.tsv",
+        annotations="results/ontologies/annotations/{annotator}.json",
     log:
         "logs/read_annotations/{annotator}.log",
     benchmark:
@@ -45,8 +45,11 @@ rule read_annotations:
     params:
         step=step(
             "read_annotations",
-            **config["columns"],
-            _folder=lambda w: plan.sources.annotator(w).fingerprint(),
+            column=config["columns"],
+            sheet=config["sheet"],
+            slot=config["evaluation"]["slot"],
+            ignore_terms=config["evaluation"]["ignore_terms"],
+            _folder=lambda w: sources.annotator(w.annotator).fingerprint(),
         ),
         files=files,
     shell:

@@ -1,13 +1,36 @@
 # Tests of the metrics that noise cannot pass, in results/robustness/.
 
+# The contestants: each metric, with each choice of relations or vectors.
+FIELD = {
+    "metrics": config["tests"]["metrics"],
+    "relations": relations_of(config["tests"]["metrics"]),
+    "embeddings": if_vectors(
+        config["tests"]["metrics"],
+        list(dict.fromkeys([*DEFAULT_EMBEDDINGS, *config["tests"]["embeddings"], "random"])),
+    ),
+}
+SEEDED = {
+    "metrics": [name for name in FIELD["metrics"] if name in metrics_of("vector")],
+    "relations": ["is_a"],
+    "embeddings": [*DEFAULT_EMBEDDINGS, "random"],
+}
+SEEDS = [""] + [f"seed_{config['seed'] + n + 1}/" for n in range(config["tests"]["extra_seeds"])]
+TESTS = (
+    ["near_miss"] * bool(CURATORS)
+    + ["damage"] * bool(config["gold"])
+    + ["ratings"] * bool(config["ratings"])
+)
+WITH_STABILITY = config["tests"]["stability_in_default_run"] and SEEDED["metrics"] and ANNOTATORS
+
 
 rule measure_near_misses:
     """Does a curator's disagreeing term get more credit than an unrelated one?"""
     input:
-        ontology=rules.parse_ontology.output.ontology,
-        gold=GOLD,
-        curators=annotations_by(plan.sources.curators),
-        vectors=plan.embeddings.needed_by(config["tests"]["metrics"], plan.embeddings.tested),
+        ontology="results/ontologies/ontology.json",
+        gold="results/ontologies/annotations/gold.json",
+        curators=annotations_by(CURATORS),
+        vectors=expand("results/embeddings/{name}/vectors.txt", name=FIELD["embeddings"]),
+        built=expand("results/metrics/{name}.npz", name=those_built(FIELD["metrics"])),
     output:
         table="results/robustness/near_miss.tsv",
     log:
@@ -23,8 +46,8 @@ rule measure_near_misses:
     params:
         step=step(
             "measure_near_misses",
-            uses=modules_of(config["tests"]["metrics"]),
-            field=plan.field(config["tests"]["metrics"]),
+            uses=modules_of(FIELD["metrics"]),
+            field=FIELD,
             resamples=config["resamples"],
             seed=config["seed"],
         ),
@@ -36,9 +59,10 @@ rule measure_near_misses:
 rule measure_damage:
     """Does the score follow damage of a known kind and amount?"""
     input:
-        ontology=rules.parse_ontology.output.ontology,
-        gold=GOLD,
-        vectors=plan.embeddings.needed_by(config["tests"]["metrics"], plan.embeddings.tested),
+        ontology="results/ontologies/ontology.json",
+        gold="results/ontologies/annotations/gold.json",
+        vectors=expand("results/embeddings/{name}/vectors.txt", name=FIELD["embeddings"]),
+        built=expand("results/metrics/{name}.npz", name=those_built(FIELD["metrics"])),
     output:
         table="results/robustness/damage.tsv",
         curves="results/robustness/damage_curves.tsv",
@@ -55,8 +79,8 @@ rule measure_damage:
     params:
         step=step(
             "measure_damage",
-            uses=modules_of(config["tests"]["metrics"]),
-            field=plan.field(config["tests"]["metrics"]),
+            uses=modules_of(FIELD["metrics"]),
+            field=FIELD,
             resamples=config["resamples"],
             seed=config["seed"],
             replicates=config["tests"]["damage_replicates"],
@@ -69,9 +93,10 @@ rule measure_damage:
 rule measure_ratings:
     """Does a metric order pairs as people do?"""
     input:
-        ontology=rules.parse_ontology.output.ontology,
-        ratings=lambda _: plan.sources["ratings"].locate(),
-        vectors=plan.embeddings.needed_by(config["tests"]["metrics"], plan.embeddings.tested),
+        ontology="results/ontologies/ontology.json",
+        ratings=lambda _: sources["ratings"].locate(),
+        vectors=expand("results/embeddings/{name}/vectors.txt", name=FIELD["embeddings"]),
+        built=expand("results/metrics/{name}.npz", name=those_built(FIELD["metrics"])),
     output:
         table="results/robustness/ratings.tsv",
     log:
@@ -87,8 +112,8 @@ rule measure_ratings:
     params:
         step=step(
             "measure_ratings",
-            uses=modules_of(config["tests"]["metrics"]),
-            field=plan.field(config["tests"]["metrics"]),
+            uses=modules_of(FIELD["metrics"]),
+            field=FIELD,
             resamples=config["resamples"],
             seed=config["seed"],
         ),
@@ -100,10 +125,12 @@ rule measure_ratings:
 rule measure_stability:
     """How far do scores and rankings move with the seed?"""
     input:
-        ontology=rules.parse_ontology.output.ontology,
-        gold=GOLD,
-        annotators=annotations_by(plan.sources.annotators),
-        vectors=plan.embeddings.under_each_seed(),
+        ontology="results/ontologies/ontology.json",
+        gold="results/ontologies/annotations/gold.json",
+        annotators=annotations_by(ANNOTATORS),
+        vectors=expand(
+            "results/embeddings/{name}/{seed}vectors.txt", seed=SEEDS, name=SEEDED["embeddings"]
+        ),
     output:
         table="results/robustness/stability.tsv",
     log:
@@ -119,8 +146,8 @@ rule measure_stability:
     params:
         step=step(
             "measure_stability",
-            uses=modules_of(plan.seeded_metrics),
-            field=plan.field(plan.seeded_metrics),
+            uses=modules_of(SEEDED["metrics"]),
+            field=SEEDED,
             resamples=config["resamples"],
             seed=config["seed"],
         ),
@@ -132,7 +159,9 @@ rule measure_stability:
 rule summarise_tests:
     """Metrics by tests, and the recommendation that follows."""
     input:
-        tests=expand("results/robustness/{test}.tsv", test=plan.tests),
+        tests=expand(
+            "results/robustness/{test}.tsv", test=TESTS + ["stability"] * bool(WITH_STABILITY)
+        ),
     output:
         table=report(
             "results/robustness/summary.tsv",
@@ -153,6 +182,72 @@ rule summarise_tests:
         runtime=scaled(5),
     params:
         step=step("summarise_tests"),
+        files=files,
+    shell:
+        STEP
+
+
+rule draw_metric_tests:
+    """One figure per test."""
+    input:
+        tables=expand(
+            "results/robustness/{name}.tsv", name=TESTS + ["damage_curves"] * ("damage" in TESTS)
+        ),
+    output:
+        images=[
+            path for test in TESTS for path in figure(f"results/robustness/{test}", "Metric tests")
+        ],
+    log:
+        "logs/draw_metric_tests.log",
+    benchmark:
+        "logs/draw_metric_tests.benchmark.tsv"
+    localrule: True
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=scaled(400, per_input_mb=10),
+        runtime=scaled(5),
+    params:
+        step=step(
+            "draw_figures",
+            uses=["semgauge.report.figures.metric_tests"],
+            module="semgauge.report.figures.metric_tests",
+            draws={
+                "near_miss": ["near_miss"],
+                "damage": ["damage", "damage_curves"],
+                "ratings": ["ratings"],
+            },
+        ),
+        files=files,
+    shell:
+        STEP
+
+
+rule draw_stability:
+    """Apart from the others, since its test is a target of its own."""
+    input:
+        tables=["results/robustness/stability.tsv"],
+    output:
+        images=figure("results/robustness/stability", "Metric tests"),
+    log:
+        "logs/draw_stability.log",
+    benchmark:
+        "logs/draw_stability.benchmark.tsv"
+    localrule: True
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=scaled(400, per_input_mb=10),
+        runtime=scaled(5),
+    params:
+        step=step(
+            "draw_figures",
+            uses=["semgauge.report.figures.metric_tests"],
+            module="semgauge.report.figures.metric_tests",
+            draws={"stability": ["stability"]},
+        ),
         files=files,
     shell:
         STEP

@@ -1,11 +1,74 @@
 # Provenance, and the pages that gather the results.
 
+# What each branch makes under these settings.
+RESULTS = {
+    "ontologies": [
+        "results/robustness/summary.tsv",
+        *rules.draw_metric_tests.input,
+        *rules.draw_metric_tests.output,
+        *rules.draw_term_map.output,
+    ],
+    "conceptnet": expand(
+        [*rules.analyse_counts.output, *rules.draw_meta_analysis.output], part=ORIGINS
+    ),
+}
+if WITH_STABILITY:
+    RESULTS["ontologies"] += rules.draw_stability.output
+if config["forest"]["curators"]:
+    RESULTS["ontologies"] += [
+        "results/robustness/observations.tsv",
+        "results/robustness/controls.tsv",
+        *expand(
+            [*rules.draw_forests.input, *rules.draw_forests.output],
+            variant=["" if name == "paper" else f".{name}" for name in DEFAULT_EMBEDDINGS],
+        ),
+    ]
+if ANNOTATORS:
+    RESULTS["ontologies"] += [*rules.evaluate_systems.output, *rules.draw_systems.output]
+if ANNOTATORS and config["statements"]["ontologies"]:
+    RESULTS["ontologies"] += rules.evaluate_statements.output
+if config["rounds"]:
+    RESULTS["ontologies"] += rules.measure_agreement.output
+if "corpus" in ORIGINS.values():
+    RESULTS["conceptnet"] += ["results/conceptnet/corpus/funnel.tsv"]
+
+# The settings that name each branch's sources, and all that can change its results.
+SOURCES = {
+    "ontologies": [
+        "ontology",
+        "gold",
+        "ratings",
+        "curators",
+        "systems",
+        "statements",
+        "evaluation",
+    ],
+    "conceptnet": [
+        f"conceptnet.{key}"
+        for key in [
+            "text",
+            "assertions",
+            *expand("vectors.{name}", name=sorted({*SEARCHED, "glove", "numberbatch"})),
+        ]
+        if "corpus" in ORIGINS.values()
+    ],
+}
+SETTINGS = {
+    "ontologies": config.keys() - {"conceptnet", "evidence", "branches", "mirror", "title"},
+    "conceptnet": {"conceptnet"},
+}
+PAPERS = {
+    "ontologies": [PUBLISHED / "dahdul_scores.tsv"] if ON_PUBLISHED_GOLD else [],
+    "conceptnet": [PUBLISHED / "conceptnet_relations.tsv", PUBLISHED / "conceptnet_priors.tsv"],
+}
+
 
 rule record_provenance:
     """A branch's effective settings, input checksums and package versions."""
     input:
-        sources=lambda w: plan.sources.locate(plan.source_keys(w.branch)),
-        results=lambda w: branch_results(plan, w.branch),
+        sources=lambda w: sources.locate_all(*SOURCES[w.branch]),
+        results=lambda w: RESULTS[w.branch],
+        parsed=lambda w: ["results/ontologies/ontology.json"] if w.branch == "ontologies" else [],
     output:
         provenance="results/{branch}/provenance.json",
     log:
@@ -17,13 +80,13 @@ rule record_provenance:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=scaled(200),
+        mem_mb=scaled(200, per_input_mb=10),
         runtime=scaled(10),
     params:
         step=step(
             "record_provenance",
-            keys=lambda w: plan.source_keys(w.branch),
-            settings=lambda w: plan.settings_of(w.branch),
+            keys=lambda w: [source.key for source in sources.all(*SOURCES[w.branch])],
+            settings=lambda w: {key: config[key] for key in SETTINGS[w.branch]},
         ),
         files=files,
     shell:
@@ -33,7 +96,11 @@ rule record_provenance:
 rule write_report:
     """One self-contained page, on one branch or on all."""
     input:
-        results=lambda w: report_inputs(plan, w.scope),
+        results=lambda w: [
+            path
+            for branch in ([w.scope[:-1]] if w.scope else config["branches"])
+            for path in (*RESULTS[branch], f"results/{branch}/provenance.json", *PAPERS[branch])
+        ],
     output:
         page="results/{scope}report.html",
     log:
@@ -50,7 +117,7 @@ rule write_report:
         mem_mb=scaled(400, per_input_mb=8),
         runtime=scaled(5),
     params:
-        step=step("write_report", title=config["title"]),
+        step=step("write_report", uses=["semgauge.report.templates"], title=config["title"]),
         files=files,
     shell:
         STEP

@@ -23,10 +23,10 @@ rule paper_tables:
 rule paper_adam:
     """The same tables and their figures, with the paper's own trainer."""
     input:
-        forest_results(plan, ".paper_adam"),
+        expand(rules.draw_forests.output, variant=".paper_adam"),
 
 
 rule stability:
     """The stability test, which trains every embedding again under extra seeds."""
     input:
-        f"{FIGURES['stability'].stem}.svg",
+        "results/robustness/stability.svg",

@@ -1,12 +1,14 @@
 # Checks the settings after all overlays are merged. config.yaml explains each key.
 # Every key under `properties` must be present, except in a source, and no other may be.
+# A key with a `default` came after format 1, so a config.yaml of that format may lack it.
 $schema: https://json-schema.org/draft/2020-12/schema
 
 $defs:
   count: {type: integer, minimum: 1, maximum: 1000000}
   flag: {type: boolean}
   names: {type: array, minItems: 1, uniqueItems: true, items: {type: string, minLength: 1}}
-  heading: {type: [string, "null"], minLength: 1}
+  heading: {type: [string, integer, array, "null"], minLength: 1, items: {type: [string, integer]}}
+  several: {type: array, items: {type: [string, integer]}}
   walk_bias: {type: number, minimum: 0.001, maximum: 1000}
   file_name: {pattern: "^[A-Za-z][A-Za-z0-9_-]{0,60}$"}
 
@@ -54,6 +56,10 @@ properties:
   title: {type: string}
   mirror: {type: [string, "null"]}
   relations: {$ref: "#/$defs/names"}
+  genus: {$ref: "#/$defs/flag", default: false}
+  prefix: {type: object, additionalProperties: {type: string}, default: {}}
+  sheet: {type: [string, integer, "null"], default: null}
+  encoder: {type: [string, "null"], default: null}
   resamples: {type: integer, minimum: 100, maximum: 100000}
 
   embeddings:
@@ -81,6 +87,7 @@ properties:
     additionalProperties: false
     properties:
       metrics: {$ref: "#/$defs/names"}
+      embeddings: {$ref: "#/$defs/several", default: []}
       damage_replicates: {type: integer, minimum: 2, maximum: 1000}
       extra_seeds: {type: integer, minimum: 1, maximum: 100}
       stability_in_default_run: {$ref: "#/$defs/flag"}
@@ -93,16 +100,45 @@ properties:
       embedding: {type: string}
       information: {enum: [intrinsic, gold]}
       matching: {enum: [auto, best, one_to_one]}
-      average: {enum: [micro, macro]}
-      preset: {enum: [craft, null]}
+      average: {enum: [micro, macro, macro_pr]}
+      preset: {enum: [craft, cafa, null]}
       strict: {$ref: "#/$defs/flag"}
+      level: {enum: [mention, document, null], default: null}
+      spans: {enum: [weighted, strict, overlap], default: weighted}
+      ignore_terms: {$ref: "#/$defs/flag", default: false}
+      statements: {$ref: "#/$defs/flag", default: false}
+      slot: {$ref: "#/$defs/several", default: []}
+      type: {$ref: "#/$defs/several", default: []}
+      under: {$ref: "#/$defs/several", default: []}
+      where: {type: object, default: {}}
+      negation: {enum: [auto, match, drop, ignore], default: auto}
+      threshold: {type: [number, "null"], default: null}
+      top: {type: [integer, "null"], minimum: 1, default: null}
+      propagate: {enum: [max, fill, null], default: null}
+      weights: {$ref: "#/$defs/optional_source", default: null}
+      by: {$ref: "#/$defs/several", default: []}
+      text: {$ref: "#/$defs/optional_source", default: null}
+      no_text: {$ref: "#/$defs/flag", default: false}
+      format: {enum: [tsv, text, markdown, latex, json], default: tsv}
+
+  statements:
+    type: object
+    additionalProperties: false
+    default: {}
+    properties:
+      metrics: {$ref: "#/$defs/names", default: [jaccard, exact]}
+      ontologies: {type: [array, "null"], items: {$ref: "#/$defs/source"}, default: null}
+
+  rounds:
+    type: object
+    additionalProperties: {$ref: "#/$defs/several", minItems: 2, uniqueItems: true}
+    default: {}
 
   columns:
     type: object
-    additionalProperties: false
-    properties:
-      item: {$ref: "#/$defs/heading"}
-      term: {$ref: "#/$defs/heading"}
+    propertyNames:
+      enum: [item, term, label, start, end, spans, text, context, score, rank, negated, type, group, annotator]
+    additionalProperties: {$ref: "#/$defs/heading"}
 
   ratings: {$ref: "#/$defs/optional_source"}
   ontology:

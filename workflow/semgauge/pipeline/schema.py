@@ -68,6 +68,16 @@ def canonical(settings: Settings) -> Settings:
     return copied
 
 
+def with_defaults(settings: Settings, schema: Settings) -> Settings:
+    """The schema has a default for each key that a config.yaml of format 1 lacks."""
+    for key, rules in schema.get("properties", {}).items():
+        if "default" in rules and settings.get(key) is None:
+            settings[key] = canonical({key: rules["default"]})[key]
+        if isinstance(settings.get(key), dict):
+            with_defaults(settings[key], rules)
+    return settings
+
+
 def _all_properties(validator: Any, properties: Any, instance: Any, schema: Any) -> Iterator[Any]:
     if isinstance(instance, dict) and schema.get("type") == "object":
         for missing in sorted(properties.keys() - instance.keys()):
@@ -98,6 +108,8 @@ def _convert(value: object, wanted: str | list[str]) -> object:
         return value
     if "array" in wanted:
         return [part.strip() for part in value.split(",")]
+    if "object" in wanted and "=" in value:
+        return dict([value.split("=", 1)])
     if wanted == "boolean":
         return {"true": True, "false": False}.get(value.lower(), value)
     try:

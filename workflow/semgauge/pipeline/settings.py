@@ -7,14 +7,24 @@ from pathlib import Path
 from semgauge.embedding.trainers import TRAINERS
 from semgauge.errors import InputError, suggest
 from semgauge.meta.priors import parse_mu_prior, parse_tau_prior
-from semgauge.pipeline.schema import Settings, canonical, read_yaml, validate
+from semgauge.pipeline.schema import Settings, canonical, read_yaml, validate, with_defaults
 from semgauge.similarity.registry import METRICS, check_metrics
 
 # Merged key by key, a new url would keep the old checksum and new curators would join the old.
 _REPLACED_WHOLE = (
-    *("ontology", "gold", "ratings", "curators", "systems"),
+    *("ontology", "gold", "ratings", "curators", "systems", "rounds", "prefix"),
+    *("statements.ontologies", "evaluation.text", "evaluation.weights", "evaluation.where"),
     *("conceptnet.text", "conceptnet.assertions", "conceptnet.vectors.*"),
 )
+_WITHOUT_EXTRAS = [name for name, entry in METRICS.items() if not entry.needs_encoder]
+# Options of `semgauge evaluate` that shape the whole study, and so stand at the top level.
+_OF_THE_STUDY = {
+    "genus": "genus",
+    "prefix": "prefix",
+    "sheet": "sheet",
+    "column": "columns",
+    "encoder": "encoder",
+}
 
 
 def load_settings(project: Path, given: Settings, example: Path | None = None) -> Settings:
@@ -25,7 +35,8 @@ def load_settings(project: Path, given: Settings, example: Path | None = None) -
         overlays.append(_rooted(read_yaml(example / "config.yaml"), example))
     if local.is_file() and local.read_bytes() != defaults.read_bytes():
         overlays.append(read_yaml(local))
-    settings = canonical(read_yaml(defaults))
+    schema = read_yaml(project / "workflow/schemas/config.schema.yaml")
+    settings = with_defaults(canonical(read_yaml(defaults)), schema)
     for overlay in (*overlays, given):
         settings = _overlay(settings, canonical(overlay))
 
@@ -34,7 +45,7 @@ def load_settings(project: Path, given: Settings, example: Path | None = None) -
         for name, own in embeddings.items():
             if isinstance(own or {}, dict) and isinstance(paper, dict):
                 embeddings[name] = {**paper, "in_default_run": True, **(own or {})}
-    settings = validate(settings, read_yaml(project / "workflow/schemas/config.schema.yaml"))
+    settings = validate(with_defaults(settings, schema), schema)
     _check_names(settings)
     return settings
 
@@ -51,14 +62,25 @@ def _rooted(settings: Settings, folder: Path) -> Settings:
 
 
 def _overlay(base: Settings, overlay: Settings) -> Settings:
+    if isinstance(evaluation := overlay.get("evaluation"), dict):
+        overlay |= {
+            name: evaluation.pop(key) for key, name in _OF_THE_STUDY.items() if key in evaluation
+        }
+    if overlay.get("gold", base.get("gold")) != base.get("gold"):
+        base = _merge(base, {"statements": {"ontologies": None}})
     if "gold" in overlay and _file_name(overlay["gold"]) != _file_name(base.get("gold")):
         # The curators and systems so far annotated other items.
         dropped = {"curators": None, "colon_ids_only": False}
-        base = _merge(base, {"curators": {}, "systems": {}, "forest": dropped})
+        base = _merge(base, {"curators": {}, "systems": {}, "rounds": {}, "forest": dropped})
     elif isinstance(curators := overlay.get("curators", ()), dict | None):
         forest = base.get("forest") or {}
         if not set(forest.get("curators") or ()) <= set(curators or ()):
             base = _merge(base, {"forest": {"curators": None}})
+        known = {*(curators or ()), *(base.get("systems") or ())}
+        rounds = {
+            name: names for name, names in (base.get("rounds") or {}).items() if known >= set(names)
+        }
+        base = _merge(base, {"rounds": rounds})
     return _merge(base, overlay)
 
 
@@ -92,9 +114,9 @@ def _check_names(settings: Settings) -> None:
         except InputError as error:
             raise InputError(f"{key}: {error}") from error
 
-    for section in ("forest", "tests", "evaluation"):
+    for section in ("forest", "tests", "evaluation", "statements"):
         metrics = settings[section]["metrics"]
-        metrics = list(METRICS) if metrics == ["all"] else metrics
+        metrics = [m for name in metrics for m in (_WITHOUT_EXTRAS if name == "all" else [name])]
         parsed(f"{section}.metrics", check_metrics, metrics)
         settings[section]["metrics"] = check_metrics(metrics)
     embeddings, conceptnet = settings["embeddings"], settings["conceptnet"]
@@ -104,12 +126,17 @@ def _check_names(settings: Settings) -> None:
             raise InputError(f"embeddings.{name}: that name is a control's. Choose another.")
     among("evaluation.embedding", [settings["evaluation"]["embedding"]], embeddings)
 
+    among("tests.embeddings", settings["tests"]["embeddings"], embeddings)
+
     curators, systems = settings["curators"] or {}, settings["systems"] or {}
     forest = settings["forest"]
     forest["curators"] = list(
         map(str, curators if forest["curators"] is None else forest["curators"])
     )
     among("forest.curators", forest["curators"], curators)
+    for name, members in settings["rounds"].items():
+        settings["rounds"][name] = list(map(str, members))
+        among(f"rounds.{name}", settings["rounds"][name], {*curators, *systems})
     if both := curators.keys() & systems.keys():
         raise InputError(f"systems.{min(both)}: a curator has the same name. Rename one.")
     if "ontologies" in settings["branches"] and not (settings["gold"] or settings["ratings"]):

@@ -1,11 +1,11 @@
 """The input files, local or to be downloaded."""
 
 import hashlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import Any
-from urllib.parse import quote, unquote, urlsplit
+from urllib.parse import unquote, urlsplit
 
 from semgauge.errors import InputError
 from semgauge.io.files import files_under
@@ -65,14 +65,13 @@ class Source:
 
 
 class Sources:
+    """Every source that is set, by its dotted key, such as `systems.mine`."""
+
     def __init__(self, settings: Settings) -> None:
-        self._by_key = _sources_in(settings)
-        self.keys = list(self._by_key)
-        self.ontology_keys = [key for key in self.keys if key.partition(".")[0] == "ontology"]
-        self.curators = sorted(settings["curators"] or ())
-        self.annotators = sorted([*self.curators, *(settings["systems"] or ())])
+        self._by_key = {key: Source.parse(key, setting) for key, setting in _sources_in(settings)}
         self._downloads = {Path(s.path).parent.name: s for s in self._by_key.values() if s.url}
         self.download_folders = "|".join(self._downloads) or "none"
+        self._encoder = settings.get("encoder")
 
     def __getitem__(self, key: str) -> Source:
         with refusing_bad_input():
@@ -80,37 +79,44 @@ class Sources:
                 raise InputError(f"{key}: this target needs that setting. Give it in config.yaml.")
         return self._by_key[key]
 
-    def locate(self, keys: Iterable[str]) -> list[str]:
-        return [self[key].locate() for key in keys]
+    def all(self, *keys: str) -> list[Source]:
+        """Those at or under these keys, if there are any."""
+        return [
+            s for key in keys for own, s in self._by_key.items() if f"{own}.".startswith(f"{key}.")
+        ]
+
+    def locate_all(self, *keys: str) -> list[str]:
+        return [source.locate() for source in self.all(*keys)]
 
     def download(self, wildcards: Any) -> Source:
         return self._downloads[wildcards.address]
 
-    def annotator(self, wildcards: Any) -> Source:
-        name = unquote(wildcards.annotator.removeprefix("by_"))
-        role = "curators" if name in self.curators else "systems"
-        return self["gold" if wildcards.annotator == "gold" else f"{role}.{name}"]
+    def annotator(self, stem: str) -> Source:
+        """From the name of its file in results/: `gold`, or `by_` and its quoted name."""
+        if stem == "gold":
+            return self["gold"]
+        name = unquote(stem.removeprefix("by_"))
+        return self._by_key.get(f"curators.{name}") or self[f"systems.{name}"]
+
+    def encoder_files(self) -> list[str]:
+        """The encoder's folder, unless it is to come from a model hub."""
+        return [self._encoder] if self._encoder and Path(self._encoder).is_dir() else []
 
 
-def annotations_by(names: Iterable[str]) -> list[str]:
-    """Where `read_annotations` puts them. A name may hold any character."""
-    return [f"results/ontologies/annotations/by_{quote(name, safe='')}.tsv" for name in names]
-
-
-def _sources_in(settings: Settings) -> dict[str, Source]:
-    """Every source that is set, by its dotted key."""
-    ontology, conceptnet = settings["ontology"], settings["conceptnet"]
+def _sources_in(settings: Settings) -> Iterator[tuple[str, Any]]:
+    conceptnet, evaluation = settings["conceptnet"], settings["evaluation"]
     groups = {
-        "ontology.": dict(enumerate(ontology)) if isinstance(ontology, list) else {},
         "": {key: settings[key] for key in ("ontology", "gold", "ratings")},
-        "curators.": settings["curators"] or {},
-        "systems.": settings["systems"] or {},
+        "curators.": settings["curators"],
+        "systems.": settings["systems"],
+        "statements.": {"ontologies": settings["statements"]["ontologies"]},
+        "evaluation.": {key: evaluation[key] for key in ("text", "weights")},
         "conceptnet.": {key: conceptnet[key] for key in ("text", "assertions")},
         "conceptnet.vectors.": conceptnet["vectors"],
     }
-    return {
-        f"{prefix}{name}": Source.parse(f"{prefix}{name}", setting)
-        for prefix, group in groups.items()
-        for name, setting in group.items()
-        if setting is not None and not isinstance(setting, list)
-    }
+    for prefix, group in groups.items():
+        for name, setting in (group or {}).items():
+            if isinstance(setting, list):
+                yield from ((f"{prefix}{name}.{n}", one) for n, one in enumerate(setting))
+            elif setting is not None:
+                yield prefix + name, setting

@@ -18,6 +18,9 @@ curators:
   second: curator2.tsv
   third: curator3.tsv
 
+# Whose agreement to measure.
+# rounds: {everyone: [first, second, third]}
+
 # Pairs of terms that people rated, with the columns term1, term2 and rating.
 # ratings: ratings.tsv
 

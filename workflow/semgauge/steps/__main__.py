@@ -3,13 +3,16 @@
 Each module here has a `run` that takes its rule's named files and settings as keywords.
 """
 
+import gc
 import importlib
 import json
 import logging
+import os
 import sys
 from pathlib import Path
 
 from semgauge.errors import InputError
+from semgauge.io.memory import without_garbage_collection
 
 log = logging.getLogger("semgauge")
 
@@ -34,7 +37,10 @@ def main(step_json: str, files_json: str, log_path: str) -> int:
     settings = {key: value for key, value in step["settings"].items() if not key.startswith("_")}
     log.info("Settings: %s", settings)
     try:
-        importlib.import_module(f"semgauge.steps.{step['step']}").run(**files, **settings)
+        with without_garbage_collection():  # a fifth of an import's time
+            module = importlib.import_module(f"semgauge.steps.{step['step']}")
+        gc.freeze()
+        module.run(**files, **settings)
     except (InputError, OSError) as error:
         log.error("Error: %s", error)
         return 2
@@ -45,4 +51,8 @@ def main(step_json: str, files_json: str, log_path: str) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]))
+    status = main(*sys.argv[1:])
+    logging.shutdown()
+    os._exit(
+        status
+    )  # every file is closed, and unloading the libraries takes as long as a small job

@@ -1,15 +1,14 @@
 """Score every system and curator against the gold standard."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from semgauge.annotations.store import load_annotations
-from semgauge.embedding.vectors import read_embedding
-from semgauge.evaluation.evaluate import evaluate_in
-from semgauge.evaluation.options import Options
-from semgauge.io.results import write_table
-from semgauge.ontology.store import load_ontology
-from semgauge.similarity.context import Context
+from semgauge.evaluation.evaluator import evaluate
+from semgauge.io.files import write_text
+from semgauge.io.results import write_json, write_table
+from semgauge.similarity.built import load_with_metrics
 
 
 def run(
@@ -17,20 +16,32 @@ def run(
     ontology: Path,
     gold: Path,
     annotators: list[Path],
-    vectors: list[Path],
-    tables: list[Path],  # each named after a table of Evaluation
+    provenance: Path,
     names: list[str],
-    metrics: list[str],
-    relations: list[str],
-    information: str,
+    curators: list[str],
     options: dict[str, Any],
+    information: str = "intrinsic",
+    embedding: Sequence[Path] = (),
+    built: Sequence[Path] = (),
+    text: Sequence[Path] = (),
+    weights: Sequence[Path] = (),
+    formatted: Sequence[Path] = (),
+    **tables: Path,  # each under the name of a table of Evaluation
 ) -> None:
-    graph, truth = load_ontology(ontology), load_annotations(gold)
-    corpus = truth.frame["term"].tolist() if information == "gold" else None
-    context = Context(
-        graph, graph.select_relations(relations), lambda: read_embedding(vectors[0]).vectors, corpus
-    )
+    truth = load_annotations(gold)
+    files = {"embedding": embedding, "text": text, "weights": weights}
+    options = options | {name: paths[0] for name, paths in files.items() if paths}
+    if information == "gold":
+        options["corpus"] = truth.affirmed["term"].tolist()
     systems = dict(zip(names, map(load_annotations, annotators), strict=True))
-    evaluation = evaluate_in(context, truth, systems, metrics, Options(**options))
-    for path in tables:
-        write_table(path, getattr(evaluation, path.stem))
+    evaluation = evaluate(load_with_metrics(ontology, built), truth, systems, **options)
+    for name, path in tables.items():
+        table = getattr(evaluation, name)
+        if name == "systems":
+            table = table.assign(
+                role=table["system"].isin(curators).map({True: "curator", False: "system"})
+            )
+        write_table(path, table)
+    for path in formatted:
+        write_text(path, evaluation.format())
+    write_json(provenance, evaluation.provenance)

@@ -4,14 +4,15 @@ from pathlib import Path
 
 from semgauge.annotations.store import load_annotations
 from semgauge.io.results import write_table
-from semgauge.ontology.store import load_ontology
 from semgauge.robustness.near_miss import NearMisses, near_miss_table
+from semgauge.similarity.built import load_with_metrics
 from semgauge.steps.contestants import Field, contestants
 
 
 def run(
     *,
     ontology: Path,
+    built: list[Path],
     gold: Path,
     curators: list[Path],
     vectors: list[Path],
@@ -20,6 +21,6 @@ def run(
     resamples: int,
     seed: int,
 ) -> None:
-    graph = load_ontology(ontology)
+    graph = load_with_metrics(ontology, built)
     found = NearMisses.find(graph, load_annotations(gold), map(load_annotations, curators))
     write_table(table, near_miss_table(found, contestants(graph, vectors, field), resamples, seed))

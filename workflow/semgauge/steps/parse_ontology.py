@@ -1,10 +1,12 @@
-"""Parse the ontology, once."""
+"""Parse an ontology, once."""
 
 from pathlib import Path
 
+from semgauge.ontology.adapt import adapt
 from semgauge.ontology.read import read_ontology
 from semgauge.ontology.store import save_ontology
+from semgauge.options import Pairs
 
 
-def run(*, sources: list[Path], ontology: Path) -> None:
-    save_ontology(ontology, read_ontology(sources))
+def run(*, sources: list[Path], ontology: Path, genus: bool = False, prefix: Pairs = None) -> None:
+    save_ontology(ontology, adapt(read_ontology(sources), genus, prefix, hint=False))

@@ -1,10 +1,12 @@
 """Bring one annotator's file or folder into the common form."""
 
 from pathlib import Path
+from typing import Any
 
-from semgauge.annotations.read import read_annotations
+from semgauge.annotations.read import load
+from semgauge.annotations.roles import Columns
 from semgauge.annotations.store import save_annotations
 
 
-def run(*, source: Path, annotations: Path, item: str | None, term: str | None) -> None:
-    save_annotations(annotations, read_annotations(source, item_column=item, term_column=term))
+def run(*, source: Path, annotations: Path, **reading: Any) -> None:
+    save_annotations(annotations, load(source, Columns.given(**reading)))

@@ -4,21 +4,22 @@ from pathlib import Path
 
 from semgauge.embedding.vectors import read_embedding
 from semgauge.io.results import read_text_result, write_table
-from semgauge.ontology.store import load_ontology
 from semgauge.robustness.observations import score_observations
+from semgauge.similarity.built import load_with_metrics
 from semgauge.similarity.context import Context
 
 
 def run(
     *,
     ontology: Path,
+    built: list[Path],
     observations: Path,
     vectors: list[Path],
     scores: Path,
     metric: str,
     relations: list[str],
 ) -> None:
-    graph = load_ontology(ontology)
+    graph = load_with_metrics(ontology, built)
     context = Context(
         graph, graph.select_relations(relations), lambda: read_embedding(vectors[0]).vectors
     )
