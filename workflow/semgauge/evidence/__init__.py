@@ -1,0 +1,1 @@
+"""Tests of the metrics on many ontologies, pooled by meta-analysis."""
