@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from semgauge.errors import InputError, suggest
 
-Family = Literal["baseline", "classical", "vector", "combined"]
+Family = Literal["baseline", "classical", "vector", "text", "combined"]
 
 
 class Registration(NamedTuple):
@@ -13,10 +13,12 @@ class Registration(NamedTuple):
     family: Family
     builder: str | None = None  # a module with a function of its name too, which makes its arrays
     needs_encoder: bool = False
+    draws_on: tuple[str, ...] = ()  # every other built metric whose arrays it reads
 
 
 _HIERARCHY = Registration("semgauge.similarity.hierarchy", "classical")
 _GEOMETRY = Registration("semgauge.similarity.geometry", "vector")
+_FUSED2 = Registration("semgauge.similarity.fused2", "combined", "semgauge.similarity.fused2_parts")
 
 METRICS = {
     "exact": Registration("semgauge.similarity.metric", "baseline"),
@@ -32,6 +34,14 @@ METRICS = {
     "manhattan": _GEOMETRY,
     "minkowski": _GEOMETRY,
     "fused": Registration("semgauge.similarity.fused", "combined", "semgauge.similarity.profiles"),
+    "names": Registration("semgauge.similarity.names", "text", "semgauge.similarity.name_features"),
+    "encoder": Registration(
+        "semgauge.similarity.names", "text", "semgauge.similarity.encoding", needs_encoder=True
+    ),
+    "fused2": _FUSED2._replace(draws_on=("fused", "names")),
+    "fused2_encoder": _FUSED2._replace(
+        needs_encoder=True, draws_on=("fused", "names", "fused2", "encoder")
+    ),
 }
 
 
