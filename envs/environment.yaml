@@ -14,7 +14,7 @@ dependencies:
   - openpyxl =3.1
   - pandas >=3
   - platformdirs >=4
-  - pooch >=1.8
+  - requests >=2.32
   - rdflib =7.6
   - scikit-learn =1.9
   - scipy >=1.15

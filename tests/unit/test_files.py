@@ -26,7 +26,8 @@ def server(tmp_path, monkeypatch):
         def do_GET(self):
             self.server.requests += 1
             self.send_response(200)
-            self.send_header("Content-Length", str(len(BODY)))
+            for name, value in {"Content-Length": len(BODY), **self.server.headers}.items():
+                self.send_header(name, str(value))
             self.end_headers()
             self.wfile.write(self.server.replies.pop(0) if self.server.replies else BODY)
 
@@ -37,7 +38,7 @@ def server(tmp_path, monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.setattr("time.sleep", lambda _: None)  # between retries
     with HTTPServer(("127.0.0.1", 0), Handler) as running:
-        running.replies, running.requests = [], 0
+        running.replies, running.requests, running.headers = [], 0, {}
         running.remote = Remote("o.owl", f"http://127.0.0.1:{running.server_port}/o.owl", CHECKSUM)
         threading.Thread(target=running.serve_forever, args=[0.01], daemon=True).start()
         yield running
@@ -66,6 +67,45 @@ def test_a_lasting_fault_leaves_no_file(server, tmp_path, reply):
     with pytest.raises(InputError, match=r"Could not download o\.owl"):
         fetch(server.remote, tmp_path / "o.owl")
     assert not [path for path in tmp_path.rglob("*") if path.is_file()]
+
+
+def test_a_file_with_no_checksum_is_not_kept_for_good(server, tmp_path):
+    remote, target = Remote("o.owl", server.remote.url), tmp_path / "o.owl"
+    server.replies = [BODY.upper()]
+    fetch(remote, target)
+    fetch(remote, target)
+    assert target.read_bytes() == BODY
+    server.replies = [b"<!DOCTYPE html>".ljust(len(BODY))] * 6
+    fetch(remote, target)  # from the cache
+    assert target.read_bytes() == BODY
+    with pytest.raises(InputError, match="web page"):
+        fetch(Remote("other.owl", f"{remote.url}2"), target)
+
+
+@pytest.mark.parametrize("name", ["o.owl", "o.owl.gz"])
+def test_gzip_content_encoding_gives_the_published_bytes(server, tmp_path, name):
+    packed = gzip.compress(BODY)
+    server.replies = [packed]
+    server.headers = {"Content-Length": len(packed), "Content-Encoding": "gzip"}
+    fetch(Remote(name, server.remote.url), tmp_path / name)
+    assert (tmp_path / name).read_bytes() == (packed if name.endswith(".gz") else BODY)
+
+
+def test_a_tls_failure_is_not_called_no_connection(server, tmp_path):
+    with pytest.raises(InputError, match="certificate or TLS"):
+        fetch(Remote("o.owl", server.remote.url.replace("http", "https")), tmp_path / "o.owl")
+
+
+@pytest.mark.parametrize(
+    ("saved_as", "content"),
+    [("corpus-abc.tar", BODY), ("abc.tar.gz", gzip.compress(BODY))],
+    ids=["by a browser", "gzipped"],
+)
+def test_the_mirror_may_hold_a_file_as_people_save_it(server, write, tmp_path, saved_as, content):
+    write(f"mirror/{saved_as}", content)
+    url = server.remote.url.replace("o.owl", "someone/corpus/archive/abc.tar")
+    fetch(Remote("abc.tar", url, CHECKSUM), tmp_path / "abc.tar", tmp_path / "mirror")
+    assert (server.requests, (tmp_path / "abc.tar").read_bytes()) == (0, BODY)
 
 
 def test_the_mirror_is_searched_by_name_and_checksum_first(server, write, tmp_path):
