@@ -6,7 +6,7 @@ BIN := .venv/bin
 WITH_VENV := PATH="$(CURDIR)/$(BIN):$$PATH"
 PIP := $(BIN)/python -m pip install --quiet --no-deps
 
-.PHONY: example install lint test test-quick test-real slurm benchmark pins
+.PHONY: example install lint test test-quick test-real slurm gridengine benchmark pins
 
 example: install  ## The whole workflow on made-up data, offline
 	mkdir -p example-run
@@ -24,7 +24,7 @@ lint: .venv/dev.stamp
 	$(WITH_VENV) snakemake --lint
 
 test: lint  ## Linters, and every test that needs no real data
-	$(WITH_VENV) pytest tests/unit tests/dag
+	$(WITH_VENV) pytest tests/unit tests/dag --numprocesses 2 --dist loadgroup
 
 test-quick: .venv/dev.stamp  ## Without the tests that run the workflow
 	$(WITH_VENV) pytest tests/unit
@@ -34,6 +34,9 @@ test-real: .venv/dev.stamp  ## The default run and the reference values; skips w
 
 slurm: install  ## The example through a private one-node Slurm; needs root
 	$(WITH_VENV) tests/slurm/run.sh
+
+gridengine: install  ## Part of it through a private Grid Engine, with a killed job; needs root
+	$(WITH_VENV) tests/gridengine/run.sh
 
 benchmark: install .venv-peers/stamp  ## Each stage beside its peer; STAGES="pairs meta" picks some
 	$(WITH_VENV) python -m benchmarks $(STAGES)

@@ -1,10 +1,15 @@
 # semgauge run --profile cluster
-# For any scheduler with a submit command; this one is Grid Engine's.
-# Give yours with --cluster-generic-submit-cmd; docs/clusters.md has some.
+# For any scheduler with a submit command; these commands are Grid Engine's. See docs/clusters.md.
 
 executor: cluster-generic
+# mem_free is real memory. h_vmem would cap the address space, of which Numba reserves gigabytes.
+# Both count per slot, so a group's memory is shared out among its slots.
 cluster-generic-submit-cmd: >-
-  qsub -terse -cwd -V -pe smp {threads} -l h_vmem={resources.mem_mb}M -l h_rt=0:{resources.runtime}:0
+  qsub -terse -cwd -V -S /bin/sh -j y -o .snakemake/log -pe smp {threads}
+  -l mem_free=$(( {resources.mem_mb} / {threads} + 1 ))M -l h_rt=$(( {resources.runtime} * 60 ))
+cluster-generic-status-cmd: python -m semgauge.pipeline.grid_engine
+cluster-generic-cancel-cmd: qdel
+max-status-checks-per-second: 2
 jobs: 50
 retries: 2
 latency-wait: 60

@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from helpers import EXAMPLE, result_bytes, run, run_command
+from helpers import EXAMPLE, result_bytes, run, run_command, tsv
 
 TARGET = "results/robustness/alphas/paper/cosine.tsv"
 
@@ -81,3 +81,18 @@ def test_a_download_comes_from_the_mirror_and_a_missing_one_is_explained(write, 
     assert "Could not download anatomy.obo" in run(tmp_path, target, expect=1)
     run(tmp_path, target, SEMGAUGE_MIRROR=str(EXAMPLE.parent))
     assert (tmp_path / target).exists()
+
+
+def test_the_cluster_profile_takes_another_schedulers_submit_command(example_run, tmp_path):
+    target = "results/conceptnet/priors.tsv"
+    run(
+        tmp_path,
+        target,
+        "--profile",
+        "cluster",
+        "--cluster-generic-submit-cmd",
+        "sh",
+        ("--seconds-between-status-checks"),
+        ("1"),
+    )
+    assert tsv(tmp_path / target).equals(tsv(example_run / target))
