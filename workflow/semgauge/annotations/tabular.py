@@ -100,7 +100,9 @@ def _is_phenoscape(header: Sequence[str]) -> bool:
 
 def _implied_header(cells: list[str]) -> tuple[str, ...]:
     """Of a format that writes none, if this is one of its rows."""
-    if 15 <= len(cells) <= len(GAF) and re.fullmatch(r"GO:\d{7}", cells[4]):
+    if 15 <= len(cells) <= len(GAF) and (
+        re.fullmatch(r"GO:\d{7}", cells[4]) or cells[12].startswith(("taxon:", "NCBITaxon:"))
+    ):
         return GAF
     if not 5 <= len(cells) <= len(PHENOSCAPE):
         return ()
