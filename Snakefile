@@ -17,11 +17,13 @@ include: "workflow/rules/evaluation.smk"
 include: "workflow/rules/corpus.smk"
 include: "workflow/rules/meta_analysis.smk"
 include: "workflow/rules/report.smk"
+include: "workflow/rules/evidence.smk"
 include: "workflow/rules/targets.smk"
 
 
 onstart:
     claim_folder()
+    fit_status_command(workflow.executor_settings)
 
 
 rule all:

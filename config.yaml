@@ -65,7 +65,7 @@ tests:
 
 # Scoring the systems and the curators against the gold standard, as `semgauge evaluate` does.
 evaluation:
-  metrics: [jaccard, exact, lin, wang, cosine, fused]  # the report ranks by the first
+  metrics: [jaccard, exact, lin, wang, cosine, fused, fused2]  # the report ranks by the first
   embedding: paper
   information: intrinsic  # or gold, to take information content from the gold standard's counts
   matching: auto          # best for items and one_to_one for spans; or name one
@@ -171,6 +171,66 @@ systems:
   Transformed_CP_best:
     url: https://raw.githubusercontent.com/phenoscape/goldstandard/2a90e739eb96125aef6a42c07db39cf554a3b5bf/data/MappedAnnotations/Transformed_CP_best.tsv
     sha256: fc3c24c741c8178eab7415c1692c86fe3d5e03115991c4f69604cfcc00caec6b
+
+# ---- Evidence ------------------------------------------------------------------------------
+
+# The target `evidence`: the metrics on many ontologies. See docs/evidence.md.
+evidence:
+  metrics: [exact, jaccard, simgic, resnik, lin, jiang, wang, cosine, names, fused, fused2, encoder, fused2_encoder]
+  embeddings: [all]       # by name
+  tau_prior: half_normal:0.05
+  only: []                # names of sets; empty for all of them
+  # A path that is not here is sought in the mirror. Failing that, its set is left out.
+  ontologies:
+    go:
+      url: https://raw.githubusercontent.com/liseda-lab/kgsim-benchmark/3d816e5df6ed96a76a8f828141d9ae808cb49f1e/GO/go-basic.zip
+      sha256: 9320cffc26684a15172c482e5b6d7979f60047b44a40fa77dbee654dd65ab97a
+    hpo:
+      url: https://github.com/obophenotype/human-phenotype-ontology/releases/download/v2025-01-16/hp.obo
+      sha256: 6b77de067eecc838319ce7650ed5bab0f92a502eabb160e6bc7c0238bc1548c5
+    cl: evidence/cl/cl.obo.gz
+    mesh: evidence/mesh/mesh.obo.gz
+    mondo: evidence/mondo/mondo.obo.gz
+    wordnet: evidence/wordnet/wordnet_nouns.obo.gz
+  sets:                   # yours join these; null removes one
+    hpo_omim_orphanet:
+      ontology: hpo
+      use: design
+      recipe: hpo_omim_orphanet
+      files:
+        - url: https://github.com/obophenotype/human-phenotype-ontology/releases/download/v2025-01-16/phenotype.hpoa
+          sha256: 8180403e2f5de0d8f41890e587d95077ce7f8bb8228d5d7b29dd358b70f0938c
+        - url: https://raw.githubusercontent.com/monarch-initiative/mondo/fad2512b4845f483fc1268cdf0bf7a8ef43697cb/src/ontology/mappings/mondo_exactmatch_omim.sssom.tsv
+          sha256: 7dad9b7df2729c06f0bbfdc134ac4bf9982385a22a1cafe966e6942274c221d5
+        - url: https://raw.githubusercontent.com/monarch-initiative/mondo/fad2512b4845f483fc1268cdf0bf7a8ef43697cb/src/ontology/mappings/mondo_exactmatch_orphanet.sssom.tsv
+          sha256: 2f1dd7fc078d02852acd3bf8212437583eafe983477a07080bc68cb2f7b11836
+    go_process:
+      ontology: go
+      use: design
+      recipe: go_process
+      files: &gaf
+        - url: https://raw.githubusercontent.com/liseda-lab/kgsim-benchmark/3d816e5df6ed96a76a8f828141d9ae808cb49f1e/GO/goa_fly.gaf.gz
+          sha256: 26e464e395049e9f5528e5bfad3c411b02e2c9770194764df1f8d682b4113fae
+        - url: https://raw.githubusercontent.com/liseda-lab/kgsim-benchmark/3d816e5df6ed96a76a8f828141d9ae808cb49f1e/GO/goa_yeast.gaf.gz
+          sha256: 2a4d0532c5a89ddfbf27e9c0dab0a06989731181397b56d9cb716e3f9422eaba
+        - url: https://raw.githubusercontent.com/liseda-lab/kgsim-benchmark/3d816e5df6ed96a76a8f828141d9ae808cb49f1e/GO/ecocyc.gaf.gz
+          sha256: 80b04b2f5dc3c449c209a57db0536623a132fbf1a258ea0a80672ce01f8486ef
+    go_function: {ontology: go, recipe: go_function, files: *gaf}
+    go_component: {ontology: go, recipe: go_component, files: *gaf}
+    mondo_same_gene: {ontology: mondo, annotations: evidence/mondo/mondo_same_gene.tsv}
+    hpo_gsc: {ontology: hpo, annotations: evidence/hpo/hpo_gsc.tsv}
+    cl_same_label: {ontology: cl, annotations: evidence/cl/cl_same_label.tsv}
+
+    hpo_ehr_relb: {ontology: hpo, use: design, stratum: ehr_relb, ratings: human_judgements/ehr_relb_hpo.tsv}
+    mondo_ehr_relb: {ontology: mondo, use: design, stratum: ehr_relb, ratings: evidence/mondo/mondo_ehr_relb.tsv}
+    wordnet_agirre201: {ontology: wordnet, use: design, ratings: evidence/wordnet/wordnet_agirre201.tsv}
+    wordnet_mturk771: {ontology: wordnet, use: design, ratings: evidence/wordnet/wordnet_mturk771.tsv}
+    wordnet_simlex665: {ontology: wordnet, ratings: evidence/wordnet/wordnet_simlex665.tsv}
+    mesh_umnsrs_similarity: {ontology: mesh, stratum: umnsrs, ratings: evidence/mesh/mesh_umnsrs_similarity.tsv}
+    mesh_umnsrs_relatedness: {ontology: mesh, stratum: umnsrs, ratings: evidence/mesh/mesh_umnsrs_relatedness.tsv}
+
+    hpo_opposites_design: {ontology: hpo, use: design, opposites: evidence/hpo/hpo_opposites.tsv}
+    hpo_opposites_confirm: {ontology: hpo, opposites: evidence/hpo/hpo_opposites.tsv}
 
 # ---- ConceptNet ----------------------------------------------------------------------------
 

@@ -3,6 +3,8 @@
 from urllib.parse import quote
 
 from semgauge.embedding.trainers import TRAINERS, settings_read_by
+from semgauge.errors import InputError
+from semgauge.pipeline.grid_engine import fit_status_command
 from semgauge.pipeline.jobs import (
     claim_folder,
     files,
@@ -13,7 +15,7 @@ from semgauge.pipeline.jobs import (
 )
 from semgauge.pipeline.settings import load_settings
 from semgauge.pipeline.sources import Sources
-from semgauge.similarity.registry import METRICS, metrics_of
+from semgauge.similarity.registry import METRICS, built_for, metrics_of
 
 with refusing_bad_input():
     config = load_settings(PROJECT, config, globals().get("EXAMPLE"))
@@ -65,10 +67,6 @@ def if_vectors(metrics, values):
 def relations_of(metrics):
     """Only the classical metrics follow the setting, so only they rerun when it changes."""
     return config["relations"] if set(metrics) & set(metrics_of("classical")) else ["is_a"]
-
-
-def those_built(metrics):
-    return [name for name in metrics if METRICS[name].builder]
 
 
 def modules_of(metrics):

@@ -120,6 +120,7 @@ rule build_metric:
     """The arrays behind a metric that takes time to build, such as fused."""
     input:
         ontology="results/ontologies/ontology.json",
+        parts=lambda w: expand("results/metrics/{name}.npz", name=METRICS[w.metric].built_from),
         model=lambda w: sources.encoder_files() if METRICS[w.metric].needs_encoder else [],
     output:
         arrays="results/metrics/{metric}.npz",

@@ -32,7 +32,7 @@ rule evaluate_systems:
         embedding=if_vectors(
             SCORED_BY, [f"results/embeddings/{EVALUATION['embedding']}/vectors.txt"]
         ),
-        built=expand("results/metrics/{name}.npz", name=those_built(SCORED_BY)),
+        built=expand("results/metrics/{name}.npz", name=built_for(SCORED_BY)),
         text=lambda _: sources.locate_all("evaluation.text"),
         weights=lambda _: sources.locate_all("evaluation.weights"),
     output:
@@ -179,7 +179,7 @@ rule measure_agreement:
         embedding=if_vectors(
             SCORED_BY, [f"results/embeddings/{EVALUATION['embedding']}/vectors.txt"]
         ),
-        built=expand("results/metrics/{name}.npz", name=those_built(SCORED_BY)),
+        built=expand("results/metrics/{name}.npz", name=built_for(SCORED_BY)),
     output:
         reliability="results/evaluation/reliability.tsv",
         annotator_pairs="results/evaluation/annotator_pairs.tsv",

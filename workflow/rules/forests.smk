@@ -41,7 +41,7 @@ rule score_observations:
         ontology="results/ontologies/ontology.json",
         observations="results/robustness/observations.tsv",
         vectors=lambda w: if_vectors([w.metric], [f"results/embeddings/{w.vectors}/vectors.txt"]),
-        built=lambda w: expand("results/metrics/{name}.npz", name=those_built([w.metric])),
+        built=lambda w: expand("results/metrics/{name}.npz", name=built_for([w.metric])),
     output:
         scores="results/robustness/scores/{vectors}/{metric}.tsv",
     log:

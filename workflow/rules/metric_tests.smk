@@ -30,7 +30,7 @@ rule measure_near_misses:
         gold="results/ontologies/annotations/gold.json",
         curators=annotations_by(CURATORS),
         vectors=expand("results/embeddings/{name}/vectors.txt", name=FIELD["embeddings"]),
-        built=expand("results/metrics/{name}.npz", name=those_built(FIELD["metrics"])),
+        built=expand("results/metrics/{name}.npz", name=built_for(FIELD["metrics"])),
     output:
         table="results/robustness/near_miss.tsv",
     log:
@@ -62,7 +62,7 @@ rule measure_damage:
         ontology="results/ontologies/ontology.json",
         gold="results/ontologies/annotations/gold.json",
         vectors=expand("results/embeddings/{name}/vectors.txt", name=FIELD["embeddings"]),
-        built=expand("results/metrics/{name}.npz", name=those_built(FIELD["metrics"])),
+        built=expand("results/metrics/{name}.npz", name=built_for(FIELD["metrics"])),
     output:
         table="results/robustness/damage.tsv",
         curves="results/robustness/damage_curves.tsv",
@@ -96,7 +96,7 @@ rule measure_ratings:
         ontology="results/ontologies/ontology.json",
         ratings=lambda _: sources["ratings"].locate(),
         vectors=expand("results/embeddings/{name}/vectors.txt", name=FIELD["embeddings"]),
-        built=expand("results/metrics/{name}.npz", name=those_built(FIELD["metrics"])),
+        built=expand("results/metrics/{name}.npz", name=built_for(FIELD["metrics"])),
     output:
         table="results/robustness/ratings.tsv",
     log:

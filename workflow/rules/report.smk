@@ -57,6 +57,7 @@ SETTINGS = {
     "ontologies": config.keys() - {"conceptnet", "evidence", "branches", "mirror", "title"},
     "conceptnet": {"conceptnet"},
 }
+WITH_ENCODER = "encoder" in built_for(config["tests"]["metrics"] + config["evaluation"]["metrics"])
 PAPERS = {
     "ontologies": [PUBLISHED / "dahdul_scores.tsv"] if ON_PUBLISHED_GOLD else [],
     "conceptnet": [PUBLISHED / "conceptnet_relations.tsv", PUBLISHED / "conceptnet_priors.tsv"],
@@ -69,6 +70,9 @@ rule record_provenance:
         sources=lambda w: sources.locate_all(*SOURCES[w.branch]),
         results=lambda w: RESULTS[w.branch],
         parsed=lambda w: ["results/ontologies/ontology.json"] if w.branch == "ontologies" else [],
+        encoded=lambda w: (
+            ["results/metrics/encoder.npz"] if w.branch == "ontologies" and WITH_ENCODER else []
+        ),
     output:
         provenance="results/{branch}/provenance.json",
     log:

@@ -30,3 +30,9 @@ rule stability:
     """The stability test, which trains every embedding again under extra seeds."""
     input:
         "results/robustness/stability.svg",
+
+
+rule evidence:
+    """The metrics on many ontologies, with their leads pooled."""
+    input:
+        "results/evidence/report.html",

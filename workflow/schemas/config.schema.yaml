@@ -1,5 +1,5 @@
 # Checks the settings after all overlays are merged. config.yaml explains each key.
-# Every key under `properties` must be present, except in a source, and no other may be.
+# Every key under `properties` must be present, except in a source or a set, and no other may be.
 # A key with a `default` came after format 1, so a config.yaml of that format may lack it.
 $schema: https://json-schema.org/draft/2020-12/schema
 
@@ -23,6 +23,24 @@ $defs:
       member: {type: [string, "null"]}
   source: {$ref: "#/$defs/any_source", type: [string, object]}
   optional_source: {$ref: "#/$defs/any_source", type: [string, object, "null"]}
+  sources:
+    $ref: "#/$defs/any_source"
+    type: [string, object, array]
+    minItems: 1
+    items: {$ref: "#/$defs/source"}
+  evidence_set:
+    type: [object, "null"]
+    additionalProperties: false
+    properties:
+      ontology: {$ref: "#/$defs/sources"}
+      annotations: {$ref: "#/$defs/source"}
+      ratings: {$ref: "#/$defs/source"}
+      opposites: {$ref: "#/$defs/source"}
+      recipe: {enum: [go_process, go_function, go_component, hpo_omim_orphanet]}
+      files: {type: array, minItems: 1, items: {$ref: "#/$defs/source"}}
+      gold: {type: string}
+      use: {enum: [design, confirm]}
+      stratum: {type: string}
   annotators:
     type: [object, "null"]
     propertyNames: {minLength: 1, maxLength: 200}
@@ -128,6 +146,26 @@ properties:
     properties:
       metrics: {$ref: "#/$defs/names", default: [jaccard, exact]}
       ontologies: {type: [array, "null"], items: {$ref: "#/$defs/source"}, default: null}
+
+  evidence:
+    type: object
+    additionalProperties: false
+    default: {}
+    properties:
+      metrics: {$ref: "#/$defs/names", default: [all, encoder, fused2_encoder]}
+      embeddings: {type: array, items: {type: string}, default: []}
+      tau_prior: {type: string, default: "half_normal:0.05"}
+      only: {type: array, items: {type: string}, default: []}
+      ontologies:
+        type: object
+        propertyNames: {$ref: "#/$defs/file_name"}
+        additionalProperties: {$ref: "#/$defs/sources"}
+        default: {}
+      sets:
+        type: object
+        propertyNames: {$ref: "#/$defs/file_name"}
+        additionalProperties: {$ref: "#/$defs/evidence_set"}
+        default: {}
 
   rounds:
     type: object

@@ -20,6 +20,16 @@ def read_pairs(path: PathLike) -> pd.DataFrame:
 
 
 def read_ratings(path: PathLike) -> pd.DataFrame:
-    ratings = read_table(path, Layout({**_PAIR, "rating": _RATING}))
+    """A cell may list a word's senses, like A|B. Then `word1` and `word2` may give the words."""
+    required = {name: (*known, f"senses{name[-1]}") for name, known in _PAIR.items()}
+    words = {name: [name] for name in ("word1", "word2")}
+    ratings = read_table(path, Layout({**required, "rating": _RATING}, words))
     require_filled(path, ratings, *_PAIR)
     return ratings.assign(rating=real_columns(path, ratings, "rating")[0])
+
+
+def read_opposites(path: PathLike, use: str) -> pd.DataFrame:
+    """If the table has a column `use`, only its rows of this use."""
+    pairs = read_table(path, Layout(_PAIR, {"use": ["use"]}))
+    require_filled(path, pairs, *_PAIR)
+    return pairs[pairs["use"].str.casefold() == use] if "use" in pairs else pairs

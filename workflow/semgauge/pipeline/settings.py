@@ -7,13 +7,15 @@ from pathlib import Path
 from semgauge.embedding.trainers import TRAINERS
 from semgauge.errors import InputError, suggest
 from semgauge.meta.priors import parse_mu_prior, parse_tau_prior
+from semgauge.pipeline.evidence_sets import settle_evidence
 from semgauge.pipeline.schema import Settings, canonical, read_yaml, validate, with_defaults
-from semgauge.similarity.registry import METRICS, check_metrics
+from semgauge.similarity.registry import METRICS, check_metrics, metrics_of
 
 # Merged key by key, a new url would keep the old checksum and new curators would join the old.
 _REPLACED_WHOLE = (
     *("ontology", "gold", "ratings", "curators", "systems", "rounds", "prefix"),
     *("statements.ontologies", "evaluation.text", "evaluation.weights", "evaluation.where"),
+    *("evidence.ontologies.*", "evidence.sets.*"),
     *("conceptnet.text", "conceptnet.assertions", "conceptnet.vectors.*"),
 )
 _WITHOUT_EXTRAS = [name for name, entry in METRICS.items() if not entry.needs_encoder]
@@ -47,6 +49,7 @@ def load_settings(project: Path, given: Settings, example: Path | None = None) -
                 embeddings[name] = {**paper, "in_default_run": True, **(own or {})}
     settings = validate(with_defaults(settings, schema), schema)
     _check_names(settings)
+    settle_evidence(settings["evidence"], settings["mirror"])
     return settings
 
 
@@ -114,7 +117,7 @@ def _check_names(settings: Settings) -> None:
         except InputError as error:
             raise InputError(f"{key}: {error}") from error
 
-    for section in ("forest", "tests", "evaluation", "statements"):
+    for section in ("forest", "tests", "evaluation", "statements", "evidence"):
         metrics = settings[section]["metrics"]
         metrics = [m for name in metrics for m in (_WITHOUT_EXTRAS if name == "all" else [name])]
         parsed(f"{section}.metrics", check_metrics, metrics)
@@ -125,8 +128,11 @@ def _check_names(settings: Settings) -> None:
         if name in ("none", "random"):
             raise InputError(f"embeddings.{name}: that name is a control's. Choose another.")
     among("evaluation.embedding", [settings["evaluation"]["embedding"]], embeddings)
-
-    among("tests.embeddings", settings["tests"]["embeddings"], embeddings)
+    for section in ("tests", "evidence"):
+        among(f"{section}.embeddings", settings[section]["embeddings"], embeddings)
+    if not set(settings["evidence"]["metrics"]) & set(metrics_of("classical")):
+        raise InputError("evidence.metrics: leads need a classical metric as their rival. Add one.")
+    parsed("evidence.tau_prior", parse_tau_prior, [settings["evidence"]["tau_prior"]])
 
     curators, systems = settings["curators"] or {}, settings["systems"] or {}
     forest = settings["forest"]

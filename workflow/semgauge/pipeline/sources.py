@@ -9,6 +9,7 @@ from urllib.parse import unquote, urlsplit
 
 from semgauge.errors import InputError
 from semgauge.io.files import files_under
+from semgauge.pipeline.evidence_sets import evidence_sources
 from semgauge.pipeline.jobs import refusing_bad_input
 from semgauge.pipeline.schema import Settings
 
@@ -111,6 +112,7 @@ def _sources_in(settings: Settings) -> Iterator[tuple[str, Any]]:
         "systems.": settings["systems"],
         "statements.": {"ontologies": settings["statements"]["ontologies"]},
         "evaluation.": {key: evaluation[key] for key in ("text", "weights")},
+        "evidence.": dict(evidence_sources(settings["evidence"])),
         "conceptnet.": {key: conceptnet[key] for key in ("text", "assertions")},
         "conceptnet.vectors.": conceptnet["vectors"],
     }

@@ -1,8 +1,7 @@
 """Agreement between annotators: alpha, F1 for each pair, and what they disagree on most."""
 
-import os
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import combinations
 from typing import Any, Unpack
@@ -10,14 +9,13 @@ from typing import Any, Unpack
 import numpy as np
 import pandas as pd
 
-from semgauge.annotations.model import Annotations
+from semgauge.annotations.annotators import by_annotator
 from semgauge.annotations.read import Source, unmatched_headings
 from semgauge.errors import InputError
 from semgauge.evaluation.ledger import assign
 from semgauge.evaluation.measures import ledger_measures
 from semgauge.evaluation.setup import Metrics, OntologySource, Options, Setup
 from semgauge.inference.estimate import Estimate, warn_if_few
-from semgauge.io.columns import counted
 from semgauge.io.styles import format_table
 from semgauge.notices import Notice, announce, refuse_serious
 from semgauge.reliability.alpha import alpha
@@ -85,7 +83,7 @@ def agree(
         loaded = sources
     else:
         sources = {"": setup.load(annotators, "the annotations")}
-        loaded = _by_annotator(sources[""], annotators)
+        loaded = by_annotator(sources[""], annotators)
     if not 2 <= len(loaded) <= MAX_ANNOTATORS:
         raise InputError(f"Give between 2 and {MAX_ANNOTATORS} annotators, not {len(loaded)}.")
     codebook = setup.codebook(loaded.values())
@@ -132,26 +130,6 @@ def agree(
         ),
         setup.format,
     )
-
-
-def _by_annotator(everyone: Annotations, source: object) -> dict[str, Annotations]:
-    rows = everyone.rows
-    if "annotator" not in rows or "" in counted(rows["annotator"]):
-        name = source if isinstance(source, str | os.PathLike) else "The table"
-        raise InputError(
-            f"{name} must name an annotator in every row. Name that column with --column "
-            "annotator=HEADING."
-        )
-    split = {}
-    for name in sorted(counted(rows["annotator"])):
-        own = rows[rows["annotator"] == name]
-        units, renumbered = np.unique(own["unit"], return_inverse=True)
-        split[name] = replace(
-            everyone,
-            rows=own.assign(unit=renumbered).reset_index(drop=True),
-            units=everyone.units.iloc[units].reset_index(drop=True),
-        )
-    return split
 
 
 def _pairwise(panel: Panel, metric: Metric) -> tuple[list[tuple[Any, ...]], pd.DataFrame]:

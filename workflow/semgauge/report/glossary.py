@@ -22,7 +22,7 @@ METRICS = {
     "encoder": "the cosine of a sentence encoder's vectors of two terms' labels",
     "fused": "a blend of two terms' names, ancestors and neighbours over all relations",
     "fused2": "a blend of names, definitions, neighbours and hierarchy that holds opposites down",
-    "fused2_encoder": "fused2, with a sentence encoder's reading of names and definitions",
+    "fused2_encoder": "fused2, with a sentence encoder's reading of the labels",
 }
 _KINDS = {
     "wrong boundary": "the right term on a span that only overlaps",

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -63,6 +63,15 @@ class NearMisses:
             decoys["term"].to_numpy(),
             run_starts(codes),
             items.map(gold.groups),
+        )
+
+    def only(self, rows: Ints) -> "NearMisses":
+        """These rows of the table, in ascending order."""
+        own = self.own_terms[self.own_terms["row"].isin(rows)]
+        return replace(
+            self,
+            table=self.table.iloc[rows].reset_index(drop=True),
+            own_terms=own.assign(row=np.searchsorted(rows, own["row"])),
         )
 
     def wins(self, metric: Metric) -> Floats:

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -12,6 +13,7 @@ from semgauge.inference.measure import ratio
 from semgauge.ontology.model import Ontology
 from semgauge.robustness.contest import tied_with_best, with_interval
 from semgauge.robustness.scorers import Scorer
+from semgauge.similarity.metric import Metric
 
 log = logging.getLogger(__name__)
 
@@ -57,29 +59,54 @@ def _resampled_spearman(reference: Floats, columns: Floats, counts: Floats) -> F
     )
 
 
+class RatedPairs:
+    """The rated pairs that have live terms. A pair of words scores its closest pair of senses."""
+
+    def __init__(self, ontology: Ontology, ratings: pd.DataFrame) -> None:
+        cells = [
+            [cell.split("|") for cell in row] for row in ratings[["term1", "term2"]].to_numpy()
+        ]
+        written = sorted({term for row in cells for cell in row for term in cell})
+        found = ontology.indices(ontology.resolve(term).term for term in written).tolist()
+        index = dict(zip(written, found, strict=True))
+        senses = [[{index[term] for term in cell} - {-1} for cell in row] for row in cells]
+        live = np.array([all(row) for row in senses], dtype=bool)
+        if unknown := [term for term in written if index[term] < 0]:
+            log.warning(
+                "Left out %d rated pairs for ids that are not live: %s",
+                np.sum(~live),
+                some(unknown),
+            )
+        differ = np.array([one != other for one, other in senses], dtype=bool)
+        if {"word1", "word2"} <= set(ratings):
+            differ |= (
+                ratings["word1"].str.casefold() != ratings["word2"].str.casefold()
+            ).to_numpy()
+        self.rating, self.differ = ratings["rating"].to_numpy()[live], differ[live]
+        if self.differ.sum() < MIN_PAIRS or np.ptp(self.rating[self.differ]) == 0:
+            raise InputError(
+                f"The ratings hold {self.differ.sum()} pairs of different live terms. The test "
+                f"needs {MIN_PAIRS} or more, not all rated alike. Check that they are from this "
+                "ontology."
+            )
+        pairs = [(row, *pair) for row, both in enumerate(senses) for pair in product(*both)]
+        rows, self._a, self._b = np.array(pairs).T.copy()
+        self._starts = run_starts(rows)
+
+    def closeness(self, metric: Metric) -> Floats:
+        return np.maximum.reduceat(metric.closeness(self._a, self._b).round(12), self._starts)
+
+
 def ratings_table(
     ontology: Ontology, ratings: pd.DataFrame, scorers: Iterable[Scorer], resamples: int, seed: int
 ) -> pd.DataFrame:
     """A term paired with itself is left out of `spearman`: even random vectors get that right."""
-    written = ratings[["term1", "term2"]].to_numpy()
-    indices = ontology.indices(ontology.resolve(term).term for term in written.ravel()).reshape(
-        -1, 2
-    )
-    live = (indices >= 0).all(axis=1)
-    if not live.all():
-        unknown = some(sorted(set(written[indices < 0])))
-        log.warning("Left out %d rated pairs whose ids are not live: %s", np.sum(~live), unknown)
-    (a, b), rating = indices[live].T, ratings["rating"].to_numpy()[live]
-    differ = a != b
-    if differ.sum() < MIN_PAIRS or np.ptp(rating[differ]) == 0:
-        raise InputError(
-            f"The ratings hold {differ.sum()} pairs of different live terms. The test needs "
-            f"{MIN_PAIRS} or more, not all rated alike. Check that they are from this ontology."
-        )
+    pairs = RatedPairs(ontology, ratings)
+    rating, differ = pairs.rating, pairs.differ
     rows, columns = [], []
     for scorer in scorers:
         rows.append((scorer.name, scorer.family))
-        columns.append(scorer.metric.closeness(a, b).round(12))
+        columns.append(pairs.closeness(scorer.metric))
     scores = np.column_stack(columns)
     estimates = spearman(rating[differ], scores[differ])
     draws = spearman_draws(rating[differ], scores[differ], resamples, seed)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from semgauge.arrays import Floats
-from semgauge.ontology.model import IS_A, PART_OF, Ontology
+from semgauge.ontology.model import ALL_RELATIONS, IS_A, PART_OF, Ontology
 from semgauge.similarity.context import Context
 from semgauge.similarity.metric import Metric
 from semgauge.similarity.registry import METRICS
@@ -23,12 +23,21 @@ def scorers(
     relations: Iterable[str],
     metrics: Iterable[str],
     embeddings: Mapping[str, Callable[[], Floats]],
+    *,
+    on_every_ontology: bool = False,
 ) -> Iterator[Scorer]:
-    """Built one by one, so that only one embedding need be in memory."""
+    """Built one by one, so that only one embedding need be in memory.
+
+    The classical metrics also get every relation, as the fused ones do. `on_every_ontology` gives
+    the same contestants whatever relations the ontology has, so that they can be pooled.
+    """
     chosen = ontology.select_relations(relations)
     contexts = {"": Context(ontology, chosen)}
-    if PART_OF in ontology.relations and chosen != (IS_A, PART_OF):
+    if PART_OF in ontology.relations and chosen != (IS_A, PART_OF) and not on_every_ontology:
         contexts[f"@{IS_A}+{PART_OF}"] = Context(ontology, (IS_A, PART_OF))
+    every = ontology.select_relations(ALL_RELATIONS)
+    if on_every_ontology or all(context.relations != every for context in contexts.values()):
+        contexts[f"@{ALL_RELATIONS}"] = Context(ontology, every)
     families = {name: METRICS[name].family for name in metrics}
     for suffix, context in contexts.items():
         for name, family in families.items():

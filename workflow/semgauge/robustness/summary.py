@@ -7,6 +7,7 @@ import pandas as pd
 
 from semgauge.errors import some
 from semgauge.robustness.scorers import CONTROL
+from semgauge.similarity.registry import metrics_of
 
 
 class Test(NamedTuple):
@@ -42,8 +43,9 @@ def summary_table(tests: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
 
 def _spelt_out(scorer: str) -> str:
     metric, _, variant = scorer.partition("@")
-    if "+" in variant:
-        return f"{metric} with the relations {variant.replace('+', ' and ')}"
+    if variant and metric in metrics_of("classical"):
+        relations = f"the relations {variant.replace('+', ' and ')}"
+        return f"{metric} with {relations if '+' in variant else 'all relations'}"
     return f"{metric} on the embedding {variant}" if variant else metric
 
 

@@ -1,6 +1,5 @@
 """A sentence encoder's files, from a folder or by name from Hugging Face."""
 
-from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
@@ -19,9 +18,12 @@ class Model(NamedTuple):
     origin: Origin  # the model's name, and the network's checksum
 
 
-@cache
+def has_extra() -> bool:
+    return all(map(find_spec, ("huggingface_hub", "onnxruntime", "tokenizers")))
+
+
 def find_model(name_or_folder: PathLike | None) -> Model:
-    if not all(map(find_spec, ("huggingface_hub", "onnxruntime", "tokenizers"))):
+    if not has_extra():
         raise InputError(
             "This metric needs a sentence encoder: pip install 'semgauge[encoder]'. "
             "The metric fused2 needs none."

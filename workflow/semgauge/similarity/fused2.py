@@ -80,7 +80,8 @@ def _combined(context: Context, views: Mapping[str, View]) -> Metric:
 
     def are_opposite(a: Ints, b: Ints) -> Bools:
         keys = a.astype(np.int64) * context.size + b
-        return np.equal(opposites[np.searchsorted(opposites, keys)], keys)
+        found: Bools = opposites[np.searchsorted(opposites, keys)] == keys
+        return found
 
     def score(a: Ints, b: Ints) -> Floats:
         mean = np.sum([shares[name] * view(a, b) for name, view in views.items()], axis=0)

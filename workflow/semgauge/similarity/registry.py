@@ -14,6 +14,7 @@ class Registration(NamedTuple):
     builder: str | None = None  # a module with a function of its name too, which makes its arrays
     needs_encoder: bool = False
     draws_on: tuple[str, ...] = ()  # every other built metric whose arrays it reads
+    built_from: tuple[str, ...] = ()  # those of them that its builder reads
 
 
 _HIERARCHY = Registration("semgauge.similarity.hierarchy", "classical")
@@ -40,13 +41,23 @@ METRICS = {
     ),
     "fused2": _FUSED2._replace(draws_on=("fused", "names")),
     "fused2_encoder": _FUSED2._replace(
-        needs_encoder=True, draws_on=("fused", "names", "fused2", "encoder")
+        needs_encoder=True,
+        draws_on=("fused", "names", "fused2", "encoder"),
+        built_from=(("encoder"),),
     ),
 }
 
 
 def metrics_of(*families: Family) -> list[str]:
     return [name for name, entry in METRICS.items() if entry.family in families]
+
+
+def built_for(names: Iterable[str]) -> list[str]:
+    """The metrics whose arrays these need."""
+    needed = (
+        one for name in names if METRICS[name].builder for one in (*METRICS[name].draws_on, name)
+    )
+    return list(dict.fromkeys(needed))
 
 
 def check_metrics(names: str | Iterable[str]) -> list[str]:

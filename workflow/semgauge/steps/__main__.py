@@ -23,6 +23,8 @@ def main(step_json: str, files_json: str, log_path: str) -> int:
     everything.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s"))
     terminal = logging.StreamHandler()
     terminal.setLevel(logging.WARNING)
+    said: set[str] = set()  # a step that fits seven priors need not warn seven times
+    terminal.addFilter(lambda record: _is_new(record.getMessage(), said))
     terminal.setFormatter(logging.Formatter(f"{step['step']}: %(message)s"))
     log.handlers = [everything, terminal]
     log.setLevel(logging.INFO)
@@ -50,9 +52,14 @@ def main(step_json: str, files_json: str, log_path: str) -> int:
     return 0
 
 
+def _is_new(message: str, said: set[str]) -> bool:
+    is_new = message not in said
+    said.add(message)
+    return is_new
+
+
 if __name__ == "__main__":
     status = main(*sys.argv[1:])
     logging.shutdown()
-    os._exit(
-        status
-    )  # every file is closed, and unloading the libraries takes as long as a small job
+    # Every file is closed, and unloading the libraries takes as long as a small job.
+    os._exit(status)

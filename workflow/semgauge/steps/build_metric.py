@@ -2,12 +2,21 @@
 
 from pathlib import Path
 
-from semgauge.ontology.store import load_ontology
-from semgauge.similarity.built import save_built
+from semgauge.similarity.built import load_with_metrics, save_built
 from semgauge.similarity.context import Context
 
 
 def run(
-    *, ontology: Path, arrays: Path, model: list[Path], metric: str, encoder: str | None
+    *,
+    ontology: Path,
+    arrays: Path,
+    parts: list[Path],
+    model: list[Path],
+    metric: str,
+    encoder: str | None,
 ) -> None:
-    save_built(arrays, Context(load_ontology(ontology), encoder=next(iter(model), encoder)), metric)
+    save_built(
+        arrays,
+        Context(load_with_metrics(ontology, parts), encoder=next(iter(model), encoder)),
+        metric,
+    )

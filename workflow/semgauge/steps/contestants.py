@@ -17,11 +17,15 @@ class Field(TypedDict):
     embeddings: list[str]  # the names of the vector files, in order
 
 
-def contestants(ontology: Ontology, vectors: list[Path], field: Field) -> Iterator[Scorer]:
+def contestants(
+    ontology: Ontology, vectors: list[Path], field: Field, *, on_every_ontology: bool = False
+) -> Iterator[Scorer]:
     loaders = {
         name: partial(_load, path) for name, path in zip(field["embeddings"], vectors, strict=True)
     }
-    return scorers(ontology, field["relations"], field["metrics"], loaders)
+    return scorers(
+        ontology, field["relations"], field["metrics"], loaders, on_every_ontology=on_every_ontology
+    )
 
 
 def _load(path: Path) -> Floats:

@@ -12,6 +12,7 @@ from semgauge.report.style import (
     INK,
     MARKERS,
     ORANGE,
+    PURPLE,
     ROW,
     VERMILLION,
     canvas,
@@ -22,6 +23,7 @@ from semgauge.report.style import (
 
 _FAMILIES = {
     "combined": ("fused", VERMILLION, "D"),
+    "text": ("names alone", PURPLE, "P"),
     "classical": ("classical", BLUE, "o"),
     "vector": ("learned vectors", GREEN, "s"),
     "control": ("random vectors", ORANGE, "^"),
@@ -47,7 +49,7 @@ def _ranked(table: pd.DataFrame, heading: str, measure: str, title: str, chance:
         heading if len(table) else f"{heading}: too few to test", 1.5 + ROW * len(table)
     )
     _by_family(figure.subplots(), table, measure, f"{title}, with 95% interval", chance)
-    figure.legend(loc="outside lower center", ncols=6, columnspacing=1, handletextpad=0.3)
+    figure.legend(loc="outside lower center", ncols=7, columnspacing=1, handletextpad=0.3)
     return figure
 
 

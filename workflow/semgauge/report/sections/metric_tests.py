@@ -27,6 +27,13 @@ _CAPTIONS = {
     ),
     "stability": "The same embedding under other seeds. Metrics without vectors have no seed.",
 }
+# From the target `evidence`; docs/evidence.md has the figures.
+_ELSEWHERE = (
+    "This is one corpus. Pooled over 14 sets on six other ontologies, fused2 leads each set's best "
+    "classical metric a little on near misses, and cannot be told from it on human ratings. Only "
+    "fused2_encoder, which needs a sentence encoder, leads on both. fused gives opposite terms "
+    "much credit, and the other two do not."
+)
 
 
 def metric_tests_section(files: RunFiles) -> Section:
@@ -37,6 +44,7 @@ def metric_tests_section(files: RunFiles) -> Section:
             "After @ come a metric's relations or vectors, where they are not the default. "
             + " ".join(_controls(summary))
         ),
+        Paragraph(_ELSEWHERE),
         Table(summary[["metric"]].assign(**columns), "Metrics by tests"),
     ]
     if "near_miss.tsv" in files and "lead_even" in (near := files.table("near_miss.tsv")):

@@ -1,0 +1,315 @@
+# The metrics on many ontologies, in results/evidence/. Outside the default run.
+
+from semgauge.pipeline.evidence_sets import evidence_sets
+from semgauge.similarity.encoder_files import has_extra
+
+with refusing_bad_input():
+    SETS, ABSENT = evidence_sets(config["evidence"])
+RIVALS = {
+    "metrics": [
+        name
+        for name in config["evidence"]["metrics"]
+        if has_extra() or not METRICS[name].needs_encoder
+    ],
+    "relations": ["is_a"],
+    "embeddings": if_vectors(config["evidence"]["metrics"], config["evidence"]["embeddings"]),
+}
+EVIDENCE_SOURCES = list(
+    dict.fromkeys(
+        f"evidence.{key}"
+        for name, own in SETS.items()
+        for key in (f"ontologies.{own.ontology}", f"sets.{name}")
+    )
+)
+
+
+wildcard_constraints:
+    ontology=r"[\w-]+",
+    set=r"[\w-]+",
+
+
+def measured_sets(_):
+    """Asked only for this target, so that no other run hears of what it lacks."""
+    if ABSENT:
+        logger.warning(f"Left out, as their files are absent: {', '.join(ABSENT)}.")
+    if RIVALS["metrics"] != config["evidence"]["metrics"]:
+        logger.warning("The encoder's metrics are left out: pip install 'semgauge[encoder]'.")
+    with refusing_bad_input():
+        if not SETS:
+            raise InputError("evidence.sets: no set has its files. See docs/evidence.md.")
+    return expand("results/evidence/sets/{name}.tsv", name=SETS)
+
+
+rule parse_evidence_ontology:
+    """Parse one of the sets' ontologies."""
+    input:
+        sources=lambda w: sources.locate_all(f"evidence.ontologies.{w.ontology}"),
+    output:
+        ontology="results/evidence/ontologies/{ontology}/ontology.json",
+    log:
+        "logs/parse_evidence_ontology/{ontology}.log",
+    benchmark:
+        "logs/parse_evidence_ontology/{ontology}.benchmark.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=scaled(600, per_input_mb=200),
+        runtime=scaled(5, per_input_mb=0.2),
+    params:
+        step=step("parse_ontology"),
+        files=files,
+    shell:
+        STEP
+
+
+use rule simulate_walks as simulate_evidence_walks with:
+    input:
+        ontology="results/evidence/ontologies/{ontology}/ontology.json",
+    output:
+        walks=temp("results/evidence/ontologies/{ontology}/{embedding}/{seed}walks.npy"),
+    log:
+        "logs/simulate_evidence_walks/{ontology}/{seed}{embedding}.log",
+    benchmark:
+        "logs/simulate_evidence_walks/{ontology}/{seed}{embedding}.benchmark.tsv"
+
+
+use rule train_vectors as train_evidence_vectors with:
+    input:
+        ontology="results/evidence/ontologies/{ontology}/ontology.json",
+        walks="results/evidence/ontologies/{ontology}/{embedding}/{seed}walks.npy",
+    output:
+        vectors="results/evidence/ontologies/{ontology}/{embedding}/{seed}vectors.txt",
+    log:
+        "logs/train_evidence_vectors/{ontology}/{seed}{embedding}.log",
+    benchmark:
+        "logs/train_evidence_vectors/{ontology}/{seed}{embedding}.benchmark.tsv"
+
+
+use rule build_metric as build_evidence_metric with:
+    input:
+        ontology="results/evidence/ontologies/{ontology}/ontology.json",
+        parts=lambda w: expand(
+            "results/evidence/ontologies/{{ontology}}/{name}.npz",
+            name=METRICS[w.metric].built_from,
+        ),
+        model=lambda w: sources.encoder_files() if METRICS[w.metric].needs_encoder else [],
+    output:
+        arrays="results/evidence/ontologies/{ontology}/{metric}.npz",
+    log:
+        "logs/build_evidence_metric/{ontology}/{metric}.log",
+    benchmark:
+        "logs/build_evidence_metric/{ontology}/{metric}.benchmark.tsv"
+
+
+rule build_set:
+    """Build a set of annotations from its publishers' files."""
+    input:
+        sources=lambda w: sources.locate_all(f"evidence.sets.{w.set}"),
+    output:
+        annotations="results/evidence/annotations/{set}.tsv",
+    log:
+        "logs/build_set/{set}.log",
+    benchmark:
+        "logs/build_set/{set}.benchmark.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=scaled(1000, per_input_mb=20),
+        runtime=scaled(10),
+    params:
+        step=step(
+            "build_set",
+            recipe=lambda w: SETS[w.set].recipe,
+        ),
+        files=files,
+    shell:
+        STEP
+
+
+rule measure_set:
+    """Every metric on one set: near misses and gaming, or ratings, or opposites."""
+    input:
+        ontology=lambda w: f"results/evidence/ontologies/{SETS[w.set].ontology}/ontology.json",
+        built=lambda w: expand(
+            "results/evidence/ontologies/{ontology}/{name}.npz",
+            ontology=SETS[w.set].ontology,
+            name=built_for(RIVALS["metrics"]),
+        ),
+        vectors=lambda w: expand(
+            "results/evidence/ontologies/{ontology}/{name}/vectors.txt",
+            ontology=SETS[w.set].ontology,
+            name=RIVALS["embeddings"],
+        ),
+        data=lambda w: (
+            f"results/evidence/annotations/{w.set}.tsv"
+            if SETS[w.set].recipe
+            else sources[f"evidence.sets.{w.set}"].locate()
+        ),
+    output:
+        table="results/evidence/sets/{set}.tsv",
+    log:
+        "logs/measure_set/{set}.log",
+    benchmark:
+        "logs/measure_set/{set}.benchmark.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=scaled(1000, per_input_mb=3),
+        runtime=scaled(10, per_input_mb=0.05),
+    params:
+        step=step(
+            "measure_set",
+            uses=modules_of(RIVALS["metrics"]),
+            kind=lambda w: SETS[w.set].kind,
+            gold=lambda w: SETS[w.set].gold,
+            use=lambda w: SETS[w.set].use,
+            field=RIVALS,
+            resamples=config["resamples"],
+            seed=config["seed"],
+        ),
+        files=files,
+    shell:
+        STEP
+
+
+rule pool_evidence:
+    """Gather the sets, and pool each metric's leads by meta-analysis."""
+    input:
+        measured=measured_sets,
+    output:
+        sets="results/evidence/sets.tsv",
+        leads="results/evidence/leads.tsv",
+        pooled="results/evidence/pooled.tsv",
+        subsets="results/evidence/pooled_subsets.tsv",
+    log:
+        "logs/pool_evidence.log",
+    benchmark:
+        "logs/pool_evidence.benchmark.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=scaled(500),
+        runtime=scaled(10),
+    params:
+        step=step(
+            "pool_evidence",
+            about={
+                name: {
+                    key: getattr(own, key) for key in ("ontology", "use", "stratum", "rebuildable")
+                }
+                for name, own in SETS.items()
+            },
+            tau_prior=config["evidence"]["tau_prior"],
+        ),
+        files=files,
+    shell:
+        STEP
+
+
+rule draw_evidence:
+    """Forest plots of the leads."""
+    input:
+        tables=["results/evidence/sets.tsv", "results/evidence/pooled.tsv"],
+    output:
+        images=[
+            image
+            for test in ("near_miss", "ratings")
+            for image in figure(f"results/evidence/{test}_leads", "Evidence")
+        ],
+    log:
+        "logs/draw_evidence.log",
+    benchmark:
+        "logs/draw_evidence.benchmark.tsv"
+    localrule: True
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=scaled(400, per_input_mb=10),
+        runtime=scaled(5),
+    params:
+        step=step(
+            "draw_figures",
+            uses=["semgauge.report.figures.evidence"],
+            module="semgauge.report.figures.evidence",
+            draws={f"{test}_leads": ["sets", "pooled"] for test in ("near_miss", "ratings")},
+        ),
+        files=files,
+    shell:
+        STEP
+
+
+rule record_evidence_provenance:
+    """The effective settings, and the checksums of the inputs and of the encoder."""
+    input:
+        sources=lambda _: sources.locate_all(*EVIDENCE_SOURCES),
+        results=list(rules.pool_evidence.output),
+        parsed=sorted(
+            {f"results/evidence/ontologies/{own.ontology}/ontology.json" for own in SETS.values()}
+        ),
+        encoded=[
+            f"results/evidence/ontologies/{own.ontology}/encoder.npz"
+            for own in SETS.values()
+            if "encoder" in built_for(RIVALS["metrics"])
+        ][:1],
+    output:
+        provenance="results/evidence/provenance.json",
+    log:
+        "logs/record_evidence_provenance.log",
+    benchmark:
+        "logs/record_evidence_provenance.benchmark.tsv"
+    localrule: True
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=scaled(200, per_input_mb=10),
+        runtime=scaled(10),
+    params:
+        step=step(
+            "record_provenance",
+            keys=[source.key for source in sources.all(*EVIDENCE_SOURCES)],
+            settings={
+                key: config[key]
+                for key in ("evidence", "embeddings", "encoder", "resamples", "seed")
+            },
+        ),
+        files=files,
+    shell:
+        STEP
+
+
+rule write_evidence_report:
+    """The evidence's own page."""
+    input:
+        results=[
+            *rules.pool_evidence.output,
+            *rules.draw_evidence.output,
+            "results/evidence/provenance.json",
+        ],
+    output:
+        page="results/evidence/report.html",
+    log:
+        "logs/write_evidence_report.log",
+    benchmark:
+        "logs/write_evidence_report.benchmark.tsv"
+    localrule: True
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=scaled(400, per_input_mb=8),
+        runtime=scaled(5),
+    params:
+        step=step(
+            "write_evidence_report",
+            uses=["semgauge.report.templates"],
+            absent=ABSENT,
+        ),
+        files=files,
+    shell:
+        STEP

@@ -1,0 +1,89 @@
+"""Which sets of evidence the settings name, and which of them have their files."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from semgauge.errors import InputError, suggest
+from semgauge.pipeline.schema import Settings
+
+KINDS = ("annotations", "ratings", "opposites")
+
+
+@dataclass(frozen=True)
+class EvidenceSet:
+    kind: str
+    ontology: str  # a name in evidence.ontologies
+    recipe: str | None
+    gold: str | None
+    use: str
+    stratum: str
+    rebuildable: bool  # every file has a public address
+
+
+def evidence_sets(evidence: Settings) -> tuple[dict[str, EvidenceSet], list[str]]:
+    """The sets that can run, and the names of those whose files are absent."""
+    listed = {name: own for name, own in evidence["sets"].items() if own}
+    for name in evidence["only"] or ():
+        if name not in listed:
+            raise InputError(f"evidence.only: there is no {name!r}. {suggest(name, listed)}")
+    present, absent = {}, []
+    for name in evidence["only"] or listed:
+        own = listed[name]
+        given = [key for key in (*KINDS, "recipe") if own.get(key)]
+        if len(given) != 1 or "ontology" not in own or ("recipe" in own) != ("files" in own):
+            raise InputError(
+                f"evidence.sets.{name}: give an `ontology`, and one of `annotations`, `ratings`, "
+                "`opposites`, or `recipe` with its `files`."
+            )
+        ontology = _ontology_name(evidence, name)
+        files = [*_listed(evidence["ontologies"][ontology]), *own.get("files", [own[given[0]]])]
+        paths = [path for path in map(_path, files) if path]
+        if all(path.exists() for path in paths):
+            kind = "annotations" if given == ["recipe"] else given[0]
+            about = own.get("use", "confirm"), own.get("stratum", name), not paths
+            present[name] = EvidenceSet(kind, ontology, own.get("recipe"), own.get("gold"), *about)
+        else:
+            absent.append(name)
+    return present, absent
+
+
+def settle_evidence(evidence: Settings, mirror: str | None) -> None:
+    """Give each set's own ontology a name, and look in the mirror for paths that are not here."""
+    folder = Path(mirror or os.environ.get("SEMGAUGE_MIRROR") or ".").expanduser()
+
+    def found(setting: Any) -> Any:
+        if isinstance(setting, list):
+            return list(map(found, setting))
+        path = _path(setting)
+        elsewhere = path and not path.exists() and (folder / path).exists()
+        return str(folder / str(path)) if elsewhere else setting
+
+    for name, own in evidence["sets"].items():
+        if own and "ontology" in own and _ontology_name(evidence, name) != own["ontology"]:
+            evidence["ontologies"][f"of_{name}"] = own["ontology"]
+        for key in (own or {}).keys() & {*KINDS, "files"}:
+            own[key] = found(own[key])
+    evidence["ontologies"] = {name: found(own) for name, own in evidence["ontologies"].items()}
+
+
+def evidence_sources(evidence: Settings) -> Iterator[tuple[str, Any]]:
+    yield from ((f"ontologies.{name}", own) for name, own in evidence["ontologies"].items())
+    for name, own in evidence["sets"].items():
+        yield from ((f"sets.{name}", own[key]) for key in (*KINDS, "files") if key in (own or ()))
+
+
+def _ontology_name(evidence: Settings, name: str) -> str:
+    given = evidence["sets"][name]["ontology"]
+    return given if isinstance(given, str) and given in evidence["ontologies"] else f"of_{name}"
+
+
+def _listed(setting: Any) -> list[Any]:
+    return setting if isinstance(setting, list) else [setting]
+
+
+def _path(setting: Any) -> Path | None:
+    path = setting.get("path") if isinstance(setting, dict) else setting
+    return None if not path or path.startswith(("http://", "https://")) else Path(path).expanduser()

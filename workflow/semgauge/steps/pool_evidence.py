@@ -1,0 +1,34 @@
+"""Gather the sets' results, and pool each metric's leads."""
+
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from semgauge.evidence.pooling import pool, pool_subsets, with_rivals_errors
+from semgauge.io.results import read_result, write_table
+
+
+def run(
+    *,
+    measured: list[Path],
+    sets: Path,
+    leads: Path,
+    pooled: Path,
+    subsets: Path,
+    about: dict[str, dict[str, Any]],
+    tau_prior: str,
+) -> None:
+    everything = pd.concat(
+        [read_result(path).assign(set=path.stem, **about[path.stem]) for path in measured],
+        ignore_index=True,
+    )
+    everything.insert(0, "set", everything.pop("set"))
+    over_best = everything[everything["is_best"]].drop(columns="is_best")
+    write_table(sets, over_best.rename(columns={"rival": "best_classical"}))
+    write_table(
+        leads, everything[["set", "test", "metric", "rival", "lead", "lead_low", ("lead_high")]]
+    )
+    over_best = with_rivals_errors(over_best)
+    write_table(pooled, pool(over_best, tau_prior))
+    write_table(subsets, pool_subsets(over_best, tau_prior))
