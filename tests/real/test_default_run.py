@@ -2,9 +2,12 @@
 
 import shutil
 
+import pandas as pd
 import pytest
 
 from helpers import DATA, PUBLISHED, ROOT, needs_data, run, tsv
+from semgauge import InputError
+from semgauge.similarity.encoder_files import find_model
 
 pytestmark = needs_data
 
@@ -26,7 +29,7 @@ def test_table_1_reproduces_and_random_vectors_pass_it_too(results):
     table = tsv(results / "robustness/metrics.tsv").set_index("metric")
     printed = tsv(PUBLISHED / "forest_table1.tsv").set_index("metric")
     assert table.loc[printed.index, printed.columns].to_numpy() == pytest.approx(
-        printed.to_numpy(), abs=0.03
+        printed.to_numpy(), abs=0.02
     )
     controls = tsv(results / "robustness/controls.tsv").set_index(["folds", "vectors", "metric"])[
         "accuracy"
@@ -36,10 +39,11 @@ def test_table_1_reproduces_and_random_vectors_pass_it_too(results):
     assert len(tsv(results / "robustness/super_metrics.tsv")) == 5
 
 
-def test_fused_wins_the_near_misses_and_random_vectors_are_at_chance(results):
+def test_the_fused_metrics_win_the_near_misses_and_random_vectors_are_at_chance(results):
     table = tsv(results / "robustness/near_miss.tsv").set_index("metric")
-    assert table.loc["fused", "auc"] >= 0.91
-    assert table.loc["fused", "lead_even_low"] > 0
+    assert (table.loc[["fused", "fused2"], "auc"].round(2) >= 0.92).all()
+    assert (table.loc[["fused", "fused2"], "lead_even_low"] > 0).all()
+    assert table["best_classical"].iloc[0].endswith("@all")
     controls = table[table["family"] == "control"]
     assert len(controls) == 5
     assert controls["chance"].between(controls["auc_low"], controls["auc_high"]).all()
@@ -51,9 +55,51 @@ def test_the_ranking_agrees_with_the_published_one(results):
         .query("metric == 'jaccard'")
         .set_index("system")["f1"]
     )
-    theirs = 2 / (1 / tsv(PUBLISHED / "dahdul_scores.tsv").set_index("annotator")).sum(axis=1)
+    theirs = 2 / (
+        1 / tsv(PUBLISHED / "dahdul_scores.tsv").set_index("annotator").drop(columns=("simj"))
+    ).sum(axis=1)
     assert set(ours.index) == set(theirs.index)
     assert ours.corr(theirs, method="spearman") > 0.9
+
+
+def test_whole_statements_follow_the_published_scores(results):
+    published = pd.concat(
+        tsv(path).assign(system=path.name.removesuffix("--GS_Dataset.tsv"))
+        for path in (DATA / "phenoscape/published_scores").iterdir()
+    )
+    published["item"] = published.iloc[:, 0].astype(str) + "_" + published.iloc[:, 1].astype(str)
+    ours = tsv(results / "evaluation/statement_items.tsv").query("metric == 'jaccard'")
+    both = published.merge(ours)[["system", "SimJ Score", "max_similarity"]].set_index("system")
+    assert len(both) == 6019
+    assert both.corr().iloc[0, 1] >= 0.88
+    assert both.groupby("system").mean().corr(method="spearman").iloc[0, 1] >= 0.98
+
+
+def test_each_rounds_agreement(results):
+    table = tsv(results / "evaluation/reliability.tsv").pivot(
+        index="round", columns="metric", values=("alpha")
+    )
+    assert set(table.index) == {"naive", "knowledge"}
+    assert (table["jaccard"] > table["exact"]).all()
+
+
+def test_a_small_set_of_evidence(tmp_path):
+    metrics = "[simgic, wang, fused2, encoder, fused2_encoder]"
+    (tmp_path / "config.yaml").write_text(
+        f"evidence: {{only: [cl_same_label], metrics: {metrics}}}"
+    )
+    try:
+        model = find_model(None)
+    except InputError as error:
+        pytest.skip(str(error))
+    run(tmp_path, "evidence", example=False, SEMGAUGE_MIRROR=str(DATA))
+    auc = (
+        tsv(tmp_path / "results/evidence/sets.tsv").query("test == 'near_miss'").set_index("metric")
+    )
+    # A separate implementation, with other decoys, gave 0.973 for both.
+    assert auc.loc[["wang", "encoder"], "value"].tolist() == pytest.approx([0.973] * 2, abs=0.005)
+    assert (auc.loc[["fused2", "fused2_encoder"], "lead"] > 0).all()
+    assert model.origin.sha256 in (tmp_path / "results/evidence/provenance.json").read_text()
 
 
 def test_the_prior_table_reproduces(results):
@@ -63,7 +109,7 @@ def test_the_prior_table_reproduces(results):
         .set_index("prior")
         .loc[printed.index, printed.columns]
     )
-    assert ours.to_numpy() == pytest.approx(printed.to_numpy(), abs=0.005)
+    assert ours.to_numpy() == pytest.approx(printed.to_numpy(), abs=0.002)
 
 
 def test_the_corpus_branch_on_real_subsets(tmp_path):

@@ -98,7 +98,7 @@ def near_misses(ontology, column, metrics):
 
 def test_fused_leads_on_anatomy_that_it_was_not_designed_on(uberon):
     assert (
-        near_misses(uberon, "Related Entity ID", metrics_of("classical", "combined")).loc[
+        near_misses(uberon, "Related Entity ID", [*metrics_of("classical"), "fused"]).loc[
             "fused", "lead"
         ]
         >= 0.03
