@@ -55,3 +55,13 @@ def example_run(tmp_path_factory, private_cache):
     folder = tmp_path_factory.mktemp("example")
     run(folder, PYTHONHASHSEED="1")
     return folder
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """With several workers, one runs the example and every test that looks at it."""
+    for item in items:
+        if "example_run" in item.fixturenames:
+            item.add_marker(pytest.mark.xdist_group("example"))
+        elif "old" in item.fixturenames:
+            item.add_marker(pytest.mark.xdist_group("release"))

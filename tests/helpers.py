@@ -64,6 +64,12 @@ def ontology_of(edges, terms=()):
     return Statements(classes=names, edges=typed).build()
 
 
+# The toy, and E as a part of B.
+TREE = ontology_of(
+    [("T:A", "T:R"), ("T:B", "T:A"), ("T:C", "T:A"), ("T:D", "T:R"), ("T:E", "part_of", "T:B")]
+)
+
+
 @st.composite
 def ontologies(draw):
     """Small graphs that may have cycles, several roots and isolated terms."""

@@ -3,6 +3,7 @@
 import re
 import shlex
 import shutil
+from importlib.util import find_spec
 
 import pytest
 
@@ -15,9 +16,11 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
 
 
+# tests/real runs the recipes.
 COMMANDS = {
     re.sub(r"^[A-Z_]+=\S+ ", "", line): page.name
     for page in PAGES
+    if page.name != "recipes.md"
     for block in blocks(page, "sh")
     for line in block.replace("\\\n", "").splitlines()
     if re.match(r"([A-Z_]+=\S+ )?(semgauge|snakemake) ", line)
@@ -41,6 +44,8 @@ def test_command(folder, command):
         if not DATA.is_dir():
             pytest.skip("the CRAFT corpus is not here")
         (folder / "craft").symlink_to(DATA / "craft")
+    if "lsf" in words and not find_spec("snakemake_executor_plugin_lsf"):
+        pytest.skip("the plugin is not installed")
     if program == "snakemake" or words[0] == "run":
         if "conda" in words and not shutil.which("conda"):
             pytest.skip("conda is not installed")

@@ -47,7 +47,7 @@ def test_the_answers_come_from_the_runs_tables(example_run, open_page):
         analysis = json.loads((results / f"conceptnet/{part}analysis.json").read_text())
         assert f"(tau) of {analysis['tau']['median']:.3f}" in answers
     widths = page.eval_on_selector_all("img", "images => images.map(image => image.naturalWidth)")
-    assert len(widths) == len(list(results.rglob("*.svg")))
+    assert len(widths) == len([path for path in results.rglob("*.svg") if path.stem != "curves"])
     assert all(widths)
     page.set_viewport_size({"width": 360, "height": 700})
     assert page.evaluate("document.documentElement.scrollWidth") == 360
@@ -66,6 +66,84 @@ def test_mistakes_filter_and_sort(example_run, open_page):
     page.select_option("select[name=kind]", "")
     page.fill("input[type=search]", "0000999")
     assert set(column(page, 6)) == {"FISH:0000999"}
+
+
+def test_back_restores_the_filters_with_their_rows(example_run, open_page):
+    page = open_page(example_run / "results/report.html")
+    page.select_option("select[name=kind]", "sibling")
+    page.select_option("select[name=kind]", "missed")
+    page.go_back()
+    for _ in ("as it is", "reloaded"):
+        assert (page.input_value("select[name=kind]"), set(column(page, 3))) == (
+            "sibling",
+            {("sibling")},
+        )
+        page.reload()
+
+
+def test_the_reader_switches_the_metric_and_reaches_every_mistake(example_run, open_page):
+    page = open_page(example_run / "results/report.html")
+    systems, matches = (
+        tsv(example_run / f"results/evaluation/{n}.tsv") for n in ("systems", ("matches"))
+    )
+    page.select_option("select[name=metric]", "fused")
+    best = systems.query("metric == 'fused' and role == 'system'").iloc[0]
+    assert f"{best['system']} is first of 2, with F1 {best['f1']:.3f}" in page.inner_text(
+        "#answers"
+    )
+    while page.is_visible("#mistakes .more"):
+        page.click("#mistakes .more")
+    assert len(column(page, 1)) == len(matches.query("metric == 'fused' and kind != 'exact'"))
+
+
+def test_tables_and_figures_are_saved(example_run, open_page):
+    page = open_page(example_run / "results/report.html")
+
+    def saved(button):
+        with page.expect_download() as download:
+            page.locator(f"button:visible >> text={button}").first.click()
+        return download.value.path().read_text()
+
+    assert "tagger" in tsv(saved("Save as TSV")).to_numpy()
+    assert saved("Save as LaTeX").startswith(r"\begin{tabular}")
+    assert saved("Save as SVG").encode() in [
+        path.read_bytes() for path in example_run.rglob("*.svg")
+    ]
+
+
+def test_print_opens_folded_tables_and_cuts_off_no_column(example_run, open_page):
+    page = open_page(example_run / "results/report.html")
+    assert page.locator("details:not([open])").count()
+    page.set_viewport_size({"width": 700, "height": 900})
+    page.emulate_media(media="print")
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    assert not page.locator("details:not([open])").count()
+    assert page.eval_on_selector_all(
+        "table", ("all => all.every(t => t.getBoundingClientRect().right <= 700)")
+    )
+
+
+def test_a_mistake_is_marked_in_its_sentence(write, toy_file, tmp_path, open_page):
+    gold = write("gold.pubtator", "d|t|The jaw bone is long.\nd\t4\t12\tjaw bone\tPart\tT:B\n")
+    system = write("s.tsv", "document\tstart\tend\tterm\nd\t8\t15\tT:C\n")
+    cli(
+        "evaluate",
+        "--ontology",
+        toy_file,
+        "--gold",
+        gold,
+        "--system",
+        system,
+        "--report",
+        tmp_path / ("page.html"),
+    )
+    page = open_page(tmp_path / "page.html")
+    marked = [
+        "".join(page.locator(f"td mark.{side}").all_text_contents())
+        for side in ("gold", ("predicted"))
+    ]
+    assert marked == ["jaw bone", "bone is"]
+    assert "gold.pubtator" in page.inner_text("main")
 
 
 def test_users_text_stays_text(write, tmp_path, open_page):

@@ -2,6 +2,8 @@
 
 import re
 import shutil
+import subprocess
+import sys
 from collections import Counter
 
 import pytest
@@ -9,14 +11,14 @@ import pytest
 from helpers import EXAMPLE, ROOT, run
 
 PAGES = {"record_provenance", "write_report", "example"}
-TABLE_1 = {"fit_forests", "tabulate_forests", "tabulate_controls", "draw_forest_test"}
-TABLE_2 = {"scan_alpha", "tabulate_super_metrics", "draw_alpha_curves"}
+TABLE_1 = {"fit_forests", "tabulate_forests", "tabulate_controls", "draw_forests"}
+TABLE_2 = {"scan_alpha", "fit_blended_forests", "tabulate_super_metrics"}
 METRIC_TESTS = {
     *("measure_near_misses", "measure_damage", "measure_ratings", "measure_stability"),
-    *("draw_near_miss", "draw_damage", "draw_ratings", "draw_stability", "summarise_tests"),
+    *("draw_metric_tests", "draw_stability", "summarise_tests"),
 }
-SYSTEMS = {"evaluate_systems", "draw_ranking", "draw_error_kinds"}
-META = {"analyse_counts", "draw_forest_plot", "draw_tau", "draw_priors"}
+SYSTEMS = {"evaluate_systems", "draw_systems"}
+META = {"analyse_counts", "draw_meta_analysis"}
 
 
 @pytest.fixture
@@ -31,13 +33,14 @@ def planned(folder, settings="", *arguments, **environment):
     return Counter(re.findall(r"^(?:local)?rule (\w+):", printed, re.MULTILINE))
 
 
-def test_the_example_goes_through_every_rule_but_the_download(example_run, tmp_path):
+def test_the_example_goes_through_every_rule_that_it_has_data_for(example_run, tmp_path):
     listed = set(
         re.findall(r"^(\w+)", run(tmp_path, "--list-rules", "--quiet", "all"), re.MULTILINE)
     )
     targets = {"all", "ontologies", "conceptnet", "paper_tables", "paper_adam", "stability"}
-    assert {name for name in listed if name.islower()} - planned(tmp_path).keys() == {
-        "download",
+    listed = {name for name in listed if name.islower() and not re.search("evidence|_set$", name)}
+    assert listed - planned(tmp_path).keys() == {
+        *("download", "parse_statement_ontologies", "evaluate_statements"),
         *targets,
     }
     assert (example_run / "results/report.html").exists()
@@ -84,7 +87,7 @@ def test_a_new_metric_fits_only_its_own_forests(folder):
         folder, "forest: {metrics: [dot, cosine, euclidean, manhattan, minkowski, jaccard, lin]}"
     )
     assert jobs.keys() == {"score_observations"} | TABLE_1 | TABLE_2 | PAGES
-    assert [jobs["score_observations"], jobs["scan_alpha"], jobs["fit_forests"]] == [1, 1, 3]
+    assert [jobs["score_observations"], jobs["scan_alpha"], jobs["fit_forests"]] == [1, 1, 1]
 
 
 @pytest.mark.parametrize(
@@ -111,20 +114,31 @@ def test_an_edited_annotation_file_reruns_only_what_reads_it(folder, source):
     assert not planned(folder, settings, "paper_tables")
 
 
-def test_an_edited_module_reruns_the_steps_that_use_it(tmp_path):
+def test_an_edited_file_reruns_the_steps_that_use_it(folder, tmp_path):
     project = tmp_path / "project"
     for part in ("workflow", "profiles", "envs"):
         shutil.copytree(ROOT / part, project / part)
     for part in ("Snakefile", "config.yaml"):
         shutil.copy(ROOT / part, project)
+    # The same inputs as the finished run's, so that only the code differs.
+    settings = re.sub(r"\./([\w./]+)", rf"'{EXAMPLE}/\1'", (EXAMPLE / "config.yaml").read_text())
     environment = {"PYTHONPATH": str(project / "workflow")}
-    targets = "results/conceptnet/tau.svg", "results/ontologies/ontology.json"
-    run(tmp_path, *targets, **environment)
-    for module, expected in [
-        ("similarity/fused.py", set()),
-        ("report/figures/meta.py", {"draw_tau"}),
-        ("meta/quadrature.py", {"draw_tau", "analyse_counts"}),
+    for part, target, expected in [
+        ("similarity/fused.py", "results/conceptnet/tau.svg", set()),
+        ("annotations/bioc.py", "results/embeddings/paper/vectors.txt", set()),
+        ("report/figures/meta.py", "results/conceptnet/tau.svg", {"draw_meta_analysis"}),
+        ("meta/quadrature.py", "results/conceptnet/tau.svg", META),
     ]:
-        with (project / "workflow/semgauge" / module).open("a") as stream:
+        with (project / "workflow/semgauge" / part).open("a") as stream:
             stream.write("EDITED = True\n")
-        assert planned(tmp_path, "", *targets, **environment).keys() == expected
+        assert planned(folder, settings, target, **environment).keys() == expected, part
+
+
+@pytest.mark.parametrize("part", ["page.html", "page.css", "page.js"])
+def test_an_edited_template_changes_the_pages_digest(tmp_path, part):
+    package = shutil.copytree(ROOT / "workflow/semgauge", tmp_path / "semgauge")
+    code = "from semgauge.io.code import *; print(code_digest('semgauge.report.templates'))"
+    before = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path)
+    with (package / "report/templates" / part).open("a") as stream:
+        stream.write("edited")
+    assert subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path) != before

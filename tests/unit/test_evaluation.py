@@ -6,13 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import bootstrap
 
-from helpers import EXAMPLE, items, ontology_of, spans
+from helpers import EXAMPLE, TREE, items, spans
 from semgauge import InputError, evaluate, read_annotations
 from semgauge.robustness.bootstrap import resampled_totals, simultaneous
 
-TREE = ontology_of(
-    [("T:A", "T:R"), ("T:B", "T:A"), ("T:C", "T:A"), ("T:D", "T:R"), ("T:E", "part_of", "T:B")]
-)
 ABOVE = {"R": "R", "A": "AR", "B": "BAR", "C": "CAR", "D": "DR", "E": "E", "Z": "Z"}
 
 
@@ -91,7 +88,11 @@ def test_properties_of_item_scores(one, other, matching, average):
     assert 0 <= forward["exact_f1"] <= forward["f1"] + 1e-12 <= 1 + 1e-9
     reordered = {name: terms[::-1] for name, terms in reversed(other.items())}
     assert scores(items(**one), items(**reordered), **options).equals(forward)
-    assert scores(items(**one), items(**one), **options)[["f1", "f1_high", "ser"]].tolist() == [1, 1, 0]
+    assert scores(items(**one), items(**one), **options)[["f1", "f1_high", "ser"]].tolist() == [
+        1,
+        1,
+        0,
+    ]
 
 
 def test_each_kind_of_match():

@@ -22,17 +22,26 @@ def context_of(ontology):
     return Context(ontology, ontology.relations, lambda: random_embedding(ontology, 4, 0).vectors)
 
 
-@pytest.mark.parametrize("name", METRICS)
+OFFLINE = [name for name, entry in METRICS.items() if not entry.needs_encoder]
+
+
+@pytest.mark.parametrize("name", OFFLINE)
 @given(ontologies())
-def test_credit_is_symmetric_bounded_and_one_for_the_same_term(name, ontology):
+def test_values_are_symmetric_and_bounded_before_credit_clips_them(name, ontology):
     size, metric = len(ontology.terms), context_of(ontology).metric(name)
-    credit = metric.credit(*all_pairs(size)).reshape(size, size)
-    assert np.allclose(credit, credit.T)
-    assert ((credit >= 0) & (credit <= 1)).all()
-    assert (credit.diagonal() == 1).all()
+    a, b = all_pairs(size)
+    raw = metric.score(a, b)
+    credit = metric.to_credit(raw, a, b).reshape(size, size)
+    assert np.allclose(raw.reshape(size, size), raw.reshape(size, size).T)
+    lowest = -1 if name in ("cosine", "dot", "fused2") else 0  # these hold cosines
+    assert ((credit >= lowest) & (credit <= 1 + 1e-12)).all()
+    if name == "resnik":  # a term shares most with itself, but that is only its own information
+        assert (credit <= credit.diagonal() + 1e-12).all()
+    elif name != "dot":
+        assert credit.diagonal() == pytest.approx(1)
 
 
-@pytest.mark.parametrize("name", METRICS)
+@pytest.mark.parametrize("name", OFFLINE)
 def test_credit_keeps_the_order_of_the_raw_values_whatever_else_is_scored(fish, name):
     metric, (a, b) = context_of(fish).metric(name), all_pairs(len(fish.terms))
     a, b = a[a != b], b[a != b]
