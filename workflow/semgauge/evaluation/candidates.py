@@ -12,7 +12,7 @@ from semgauge.errors import InputError
 from semgauge.evaluation.side import Side
 
 MAX_PAIRS = 16_000_000
-_PAIRS_AT_ONCE = 1_000_000
+_PAIRS_AT_ONCE = 250_000
 
 
 class Candidates(NamedTuple):

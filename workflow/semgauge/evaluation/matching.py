@@ -1,7 +1,8 @@
 """Ways to choose among candidate pairs. Each returns the positions of the chosen ones."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, permutations
+from math import perm
 
 import numpy as np
 from scipy import sparse
@@ -15,6 +16,7 @@ from semgauge.evaluation.candidates import MAX_PAIRS, Candidates
 # Among equally good matchings take the one with most pairs, so that the slot error rate, which
 # counts a worthless pair as one error and not two, is well defined.
 _PAIRING_BONUS = 1e-9
+_FEW_MATCHINGS = 12
 
 
 def best_per(owners: Ints, weights: Floats) -> Ints:
@@ -36,12 +38,23 @@ def optimal(candidates: Candidates, weights: Floats) -> Ints:
         if 1 in grids.shape[1:]:  # the usual case, and only a maximum
             best = np.append(weights, -1)[grids].reshape(len(grids), -1).argmax(axis=1)
             chosen.append(grids.reshape(len(grids), -1)[every, best])
+        elif perm(max(grids.shape[1:]), min(grids.shape[1:])) <= _FEW_MATCHINGS:
+            chosen.append(_best_of_all(grids, padded))
         else:
             rows, columns = zip(*map(linear_sum_assignment, -values), strict=True)
             owners = np.repeat(every, min(grids.shape[1:]))
             chosen.append(grids[owners, np.concatenate(rows), np.concatenate(columns)])
     positions = np.concatenate(chosen)
     return np.sort(positions[positions >= 0])
+
+
+def _best_of_all(grids: Ints, weights: Floats) -> Ints:
+    """Try every matching of all the blocks at once, which beats a solver's call for each."""
+    wide = grids if grids.shape[1] <= grids.shape[2] else grids.swapaxes(1, 2)
+    matchings = np.array(list(permutations(range(wide.shape[2]), wide.shape[1])))
+    options = wide[:, np.arange(wide.shape[1]), matchings]
+    best: Ints = options[np.arange(len(wide)), weights[options].sum(axis=2).argmax(axis=1)]
+    return best.ravel()
 
 
 def gains_in_order(candidates: Candidates, weights: Floats, turns: Ints) -> tuple[Ints, Floats]:

@@ -50,6 +50,9 @@ def each(column: Column, function: Callable[[str], object], dtype: DTypeLike) ->
 
 def where(column: Column, test: Callable[[str], object] = bool) -> Bools:
     """By default, where the cell is filled."""
+    if test is bool:
+        array = column.array if isinstance(column, pd.Series) else column
+        return np.take(array.categories.to_numpy().astype(bool), array.codes)
     return each(column, test, bool)
 
 

@@ -82,8 +82,8 @@ def body_of(
     path: PathLike, grid: pd.DataFrame, header: Sequence[str], files: int = 1
 ) -> pd.DataFrame:
     """Without comments, and without the header wherever it stands."""
-    is_comment = where(grid[0], lambda cell: cell.startswith(("#", "!", "```")))
-    skipped = is_comment & ~is_filled_from(grid, 1) if is_comment.any() else is_comment
+    skipped = ~is_filled_from(grid, 1)
+    skipped[skipped] = [cell.startswith(("#", "!", "```")) for cell in grid[0][skipped]]
     if any(header):
         last = max(n for n, heading in enumerate(header) if heading)
         rows = np.flatnonzero(grid[last] == grid[last].iloc[0])
