@@ -103,7 +103,7 @@ def test_its_settings_vectors_and_results_folder_are_taken_over(old, folder):
     ours = "ontology: anatomy.obo\ngold: gold.tsv\n"
     ours += "systems: {tagger: system_tagger.tsv}\ncurators: {}\n"
     settings = settings[: settings.index("# One source or a list")] + ours
-    (folder / "config.yaml").write_text(re.sub(r"curators: \[.*\]", "curators: []", settings))
+    (folder / "config.yaml").write_text(re.sub(r"curators: \[.*?\]", "curators: []", settings))
     target = "results/evaluation/systems.tsv"
     old("-m", "semgauge", "run", target, "--cores", "2", "--quiet", "all")
     before = tsv(folder / target)

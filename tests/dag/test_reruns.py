@@ -17,7 +17,7 @@ METRIC_TESTS = {
     *("measure_near_misses", "measure_damage", "measure_ratings", "measure_stability"),
     *("draw_metric_tests", "draw_stability", "summarise_tests"),
 }
-SYSTEMS = {"evaluate_systems", "draw_systems"}
+SYSTEMS = {"evaluate_systems", "draw_systems", "measure_agreement"}
 META = {"analyse_counts", "draw_meta_analysis"}
 
 
@@ -114,31 +114,23 @@ def test_an_edited_annotation_file_reruns_only_what_reads_it(folder, source):
     assert not planned(folder, settings, "paper_tables")
 
 
-def test_an_edited_file_reruns_the_steps_that_use_it(folder, tmp_path):
+def test_an_edited_file_reruns_the_steps_that_use_it(tmp_path):
     project = tmp_path / "project"
     for part in ("workflow", "profiles", "envs"):
         shutil.copytree(ROOT / part, project / part)
     for part in ("Snakefile", "config.yaml"):
         shutil.copy(ROOT / part, project)
-    # The same inputs as the finished run's, so that only the code differs.
-    settings = re.sub(r"\./([\w./]+)", rf"'{EXAMPLE}/\1'", (EXAMPLE / "config.yaml").read_text())
     environment = {"PYTHONPATH": str(project / "workflow")}
-    for part, target, expected in [
-        ("similarity/fused.py", "results/conceptnet/tau.svg", set()),
-        ("annotations/bioc.py", "results/embeddings/paper/vectors.txt", set()),
-        ("report/figures/meta.py", "results/conceptnet/tau.svg", {"draw_meta_analysis"}),
-        ("meta/quadrature.py", "results/conceptnet/tau.svg", META),
+    settings = "conceptnet: {counts: published}"
+    (tmp_path / "config.yaml").write_text(settings)
+    run(tmp_path, "conceptnet", **environment)
+    for part, expected in [
+        ("similarity/fused.py", set()),
+        ("report/templates/page.css", {"write_report"}),
+        ("report/figures/meta.py", {"draw_meta_analysis", "record_provenance", "write_report"}),
+        ("meta/quadrature.py", META | {"record_provenance", "write_report"}),
     ]:
         with (project / "workflow/semgauge" / part).open("a") as stream:
             stream.write("EDITED = True\n")
-        assert planned(folder, settings, target, **environment).keys() == expected, part
-
-
-@pytest.mark.parametrize("part", ["page.html", "page.css", "page.js"])
-def test_an_edited_template_changes_the_pages_digest(tmp_path, part):
-    package = shutil.copytree(ROOT / "workflow/semgauge", tmp_path / "semgauge")
-    code = "from semgauge.io.code import *; print(code_digest('semgauge.report.templates'))"
-    before = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path)
-    with (package / "report/templates" / part).open("a") as stream:
-        stream.write("edited")
-    assert subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path) != before
+        jobs = planned(tmp_path, settings, "conceptnet", **environment)
+        assert jobs.keys() - {"conceptnet"} == expected, part

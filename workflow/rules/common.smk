@@ -3,7 +3,6 @@
 from urllib.parse import quote
 
 from semgauge.embedding.trainers import TRAINERS, settings_read_by
-from semgauge.errors import InputError
 from semgauge.pipeline.grid_engine import fit_status_command
 from semgauge.pipeline.jobs import (
     claim_folder,

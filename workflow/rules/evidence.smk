@@ -1,6 +1,6 @@
 # The metrics on many ontologies, in results/evidence/. Outside the default run.
 
-from semgauge.pipeline.evidence_sets import evidence_sets
+from semgauge.pipeline.evidence_sets import announced, evidence_sets
 from semgauge.similarity.encoder_files import has_extra
 
 with refusing_bad_input():
@@ -26,18 +26,6 @@ EVIDENCE_SOURCES = list(
 wildcard_constraints:
     ontology=r"[\w-]+",
     set=r"[\w-]+",
-
-
-def measured_sets(_):
-    """Asked only for this target, so that no other run hears of what it lacks."""
-    if ABSENT:
-        logger.warning(f"Left out, as their files are absent: {', '.join(ABSENT)}.")
-    if RIVALS["metrics"] != config["evidence"]["metrics"]:
-        logger.warning("The encoder's metrics are left out: pip install 'semgauge[encoder]'.")
-    with refusing_bad_input():
-        if not SETS:
-            raise InputError("evidence.sets: no set has its files. See docs/evidence.md.")
-    return expand("results/evidence/sets/{name}.tsv", name=SETS)
 
 
 rule parse_evidence_ontology:
@@ -178,7 +166,10 @@ rule measure_set:
 rule pool_evidence:
     """Gather the sets, and pool each metric's leads by meta-analysis."""
     input:
-        measured=measured_sets,
+        measured=lambda _: expand(
+            "results/evidence/sets/{name}.tsv",
+            name=announced(SETS, ABSENT, RIVALS["metrics"], config["evidence"]["metrics"]),
+        ),
     output:
         sets="results/evidence/sets.tsv",
         leads="results/evidence/leads.tsv",

@@ -1,12 +1,14 @@
 """Which sets of evidence the settings name, and which of them have their files."""
 
 import os
-from collections.abc import Iterator
+import sys
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from semgauge.errors import InputError, suggest
+from semgauge.pipeline.jobs import refusing_bad_input
 from semgauge.pipeline.schema import Settings
 
 KINDS = ("annotations", "ratings", "opposites")
@@ -48,6 +50,22 @@ def evidence_sets(evidence: Settings) -> tuple[dict[str, EvidenceSet], list[str]
         else:
             absent.append(name)
     return present, absent
+
+
+def announced(
+    sets: Mapping[str, EvidenceSet], absent: list[str], metrics: list[str], wanted: list[str]
+) -> list[str]:
+    """The sets' names. Called only for this target, so that no other run hears what it lacks."""
+    if absent:
+        print(f"Left out, as their files are absent: {', '.join(absent)}.", file=sys.stderr)
+    if metrics != wanted:
+        print(
+            "The encoder's metrics are left out: pip install 'semgauge[encoder]'.", file=sys.stderr
+        )
+    with refusing_bad_input():
+        if not sets:
+            raise InputError("evidence.sets: no set has its files. See docs/evidence.md.")
+    return list(sets)
 
 
 def settle_evidence(evidence: Settings, mirror: str | None) -> None:

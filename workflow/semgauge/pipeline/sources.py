@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -55,7 +56,17 @@ class Source:
                 raise InputError(
                     f"{self.key}: there is no {self.path}. Correct the path in the settings."
                 )
-        return self.path
+        return self._without_braces() if "{" in self.path or "}" in self.path else self.path
+
+    def _without_braces(self) -> str:
+        """A link to it, since Snakemake takes any braces in a path for a wildcard."""
+        target = Path(self.path).absolute()
+        folder = hashlib.sha256(bytes(target)).hexdigest()[:8]
+        link = Path(DOWNLOADS, "links", folder, target.name.translate(str.maketrans("{}", "()")))
+        link.parent.mkdir(parents=True, exist_ok=True)
+        with suppress(FileExistsError):
+            link.symlink_to(target)
+        return str(link)
 
     def fingerprint(self) -> str:
         """Changes when a file in a folder does, which the folder's own date would not show."""
