@@ -8,7 +8,17 @@ from pathlib import Path
 
 from benchmarks.harness import Measure
 
-STAGES = ("reading", "embedding", "pairs", "evaluation", "meta", "corpus", "growth", "tables")
+STAGES = (
+    "reading",
+    "embedding",
+    "pairs",
+    "evaluation",
+    "cafa",
+    "meta",
+    "corpus",
+    "growth",
+    "tables",
+)
 
 
 def cells(measure: Measure | None) -> list[str]:

@@ -1,35 +1,64 @@
-"""`evaluate` from files to intervals, on generated annotations. No peer does this."""
+"""`evaluate` from files to intervals, beside the first release. No peer does this."""
 
+import math
 from collections.abc import Iterator
 from pathlib import Path
 
+import numpy as np
+import pandas as pd
+
 import semgauge
+from benchmarks import release
 from benchmarks.harness import Row, measure, timed
-from benchmarks.inputs import write_annotations, write_ontology
 
 
-def ours(ontology: str, gold: str, system: str) -> None:
+def evaluate(ontology: str, gold: str, system: str) -> float:
+    """Runs under the release too."""
     with timed():
         systems = {"system": semgauge.read_annotations(system)}
-        semgauge.evaluate(
+        found = semgauge.evaluate(
             semgauge.read_ontology(ontology), semgauge.read_annotations(gold), systems
         )
+    return float(found.systems["f1"][0])
+
+
+def score_in_a_loop(ontology: str, gold: str, system: str) -> None:
+    scorer, predictions = semgauge.Evaluator(ontology, gold), pd.read_csv(system, sep="\t")
+    scorer.score(predictions)
+    with timed():
+        for _ in range(100):
+            scorer.score(predictions)
+
+
+def many_systems(ontology: str, gold: str) -> None:
+    truth, rng = pd.read_csv(gold, sep="\t"), np.random.default_rng(0)
+    systems = {str(n): truth[rng.random(len(truth)) < 0.8] for n in range(200)}
+    with timed():
+        assert len(semgauge.evaluate(ontology, gold, systems, resamples=20_000).differences)
 
 
 def rows(folder: Path) -> Iterator[Row]:
-    ontology = write_ontology(folder / "ontology.obo", 14_000)
-    for kind in ("items", "spans"):
-        small, large = (
-            measure(
-                ours,
-                ontology,
-                *(
-                    write_annotations(
-                        folder / f"{seed}.tsv", count, 14_000, seed, spans=kind == "spans"
-                    )
-                    for seed in (0, 1)
-                ),
-            )
-            for count in (100_000, 1_000_000)
+    # Not at the top, since the release imports this module too.
+    from benchmarks.inputs import published, write_annotations, write_ontology
+
+    def files(count: int, *, spans: bool = False) -> list[Path]:
+        sides = (
+            write_annotations(folder / f"{n}.tsv", count, 14_000, n, spans=spans) for n in (0, 1)
         )
-        yield Row(f"Evaluate {kind}, 100,000 a side", small, "ten times as many", large)
+        return [ontology, *sides]
+
+    def beside_release(task: str, paths: list[Path]) -> Row:
+        now, then = measure(evaluate, *paths), measure(evaluate, *paths, environment=released)
+        assert math.isclose(now.result, then.result), (now, then)
+        return Row(task, now, "release 0.1", then)
+
+    ontology, released = (
+        write_ontology(folder / "o.obo", 14_000),
+        release.unpack(folder / "release"),
+    )
+    keys = "ontology", "gold", "systems.Transformed_CP_best"
+    yield beside_release("A second evaluate on UBERON", [published(key, folder) for key in keys])
+    yield beside_release("A million annotations a side, by item", files(1_000_000))
+    yield beside_release("The same, by span", files(1_000_000, spans=True))
+    yield Row("Evaluator.score, 100 times on 1,000", measure(score_in_a_loop, *files(1_000)))
+    yield Row("200 systems, 20,000 resamples", measure(many_systems, *files(1_000)[:2]))

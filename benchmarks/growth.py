@@ -8,7 +8,7 @@ import numpy as np
 from benchmarks import embedding, reading
 from benchmarks.harness import ROOT, Row, measure, timed
 from benchmarks.inputs import write_annotations, write_ontology
-from benchmarks.pairs import build_fused
+from benchmarks.pairs import build
 from semgauge.annotations.read import read_annotations
 from semgauge.ontology.read import read_ontology
 from semgauge.robustness.damage import Damage, damage_tables
@@ -62,7 +62,7 @@ def rows(folder: Path) -> Iterator[Row]:
         ("10 walks a term and adam", embedding.ours, "adam", 10),
         ("10 walks a term and skipgram", embedding.ours, "skipgram", 10),
         ("Six classical metrics, 10 pairs a term", classical_pairs),
-        ("Build fused", build_fused),
+        ("Build fused", build),
         ("Near misses", metric_test, "near misses"),
         ("Known damage", metric_test, "damage"),
         ("Observations and one forest", metric_test, "forest"),

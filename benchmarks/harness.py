@@ -10,7 +10,7 @@ import re
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -18,6 +18,7 @@ from typing import Any, NamedTuple
 ROOT = Path(__file__).parents[1]
 PEERS_PYTHON = str(ROOT / ".venv-peers/bin/python")
 _THREAD_VARIABLES = [f"{name}_NUM_THREADS" for name in ("OMP", "OPENBLAS", "NUMBA", "RAYON")]
+_SHORT_SECONDS, _RUNS = 10, 3
 _timed: list[float] = []
 
 
@@ -47,13 +48,30 @@ def measure(
     *arguments: object,
     python: str = sys.executable,
     threads: int = 1,
+    environment: Mapping[str, str] | None = None,
 ) -> Measure:
-    """Paths arrive as strings. The contender's result must fit JSON."""
+    """A short contender's first run only warms it up, and the median of the next ones counts.
+
+    Paths arrive as strings. The contender's result must fit JSON.
+    """
     name = contender.__module__, contender.__name__
     command = [python, "-m", "benchmarks.harness", *name, json.dumps(arguments, default=str)]
-    limits = dict.fromkeys(_THREAD_VARIABLES, str(threads))
-    printed = subprocess.check_output(command, cwd=ROOT, env=os.environ | limits)
-    return Measure(*json.loads(printed.splitlines()[-1]))
+    variables = {
+        **os.environ,
+        **dict.fromkeys(_THREAD_VARIABLES, str(threads)),
+        **(environment or {}),
+    }
+
+    def run() -> Measure:
+        printed = subprocess.check_output(command, cwd=ROOT, env=variables)
+        return Measure(*json.loads(printed.splitlines()[-1]))
+
+    first = run()
+    return (
+        first
+        if first.seconds > _SHORT_SECONDS
+        else sorted((run() for _ in range(_RUNS)), key=lambda one: one.seconds)[_RUNS // 2]
+    )
 
 
 def _contend(module: str, function: str, arguments: str) -> None:

@@ -3,6 +3,7 @@
 import json
 import math
 import os
+import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -31,11 +32,11 @@ def ours(path: str, metric: str, shape: str) -> float:
     return float(scores.to_numpy().mean())
 
 
-def build_fused(path: str) -> None:
-    os.environ["SEMGAUGE_CACHE"] = str(Path(path).with_suffix(".cache"))
+def build(path: str, metric: str = "fused") -> None:
     ontology = read_ontology(path)
-    with timed():
-        score_pairs(ontology, [], "fused")
+    with tempfile.TemporaryDirectory() as empty, timed():
+        os.environ["SEMGAUGE_CACHE"] = empty
+        score_pairs(ontology, [], metric)
 
 
 def rows(folder: Path) -> Iterator[Row]:
@@ -65,5 +66,7 @@ def rows(folder: Path) -> Iterator[Row]:
             )
             assert math.isclose(mine.result, fastest.result, rel_tol=1e-6), (metric, mine, fastest)
             yield Row(f"{metric}, {size}", mine, name, fastest)
-    yield Row("fused, building it", measure(build_fused, source))
+    yield Row(
+        "Build fused2", measure(build, source, "fused2"), "fused", measure(build, source, "fused")
+    )
     yield Row(f"fused, {SHAPES['grid']}", measure(ours, path, "fused", "grid"))

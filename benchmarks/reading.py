@@ -1,5 +1,7 @@
 """Reading UBERON."""
 
+import os
+import tempfile
 import zipfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,7 +14,8 @@ from semgauge.ontology.read import read_ontology
 
 
 def ours(path: str) -> None:
-    with timed():
+    with tempfile.TemporaryDirectory() as empty, timed():
+        os.environ["SEMGAUGE_CACHE"] = empty
         read_ontology(path)
 
 

@@ -16,7 +16,7 @@ from semgauge.inference.estimate import Estimate
 from semgauge.inference.permutation import differences
 from semgauge.robustness.bootstrap import interval, resampled_totals, simultaneous
 
-RESAMPLES = 1_000
+RESAMPLES = 500
 Rng = np.random.Generator
 
 
@@ -162,15 +162,19 @@ def main(trials: int = 1_000) -> None:
     for grouped in (False, True):
         for units in (10, 30, 100, 1_000):
             cells = [f"{units:,} {'groups' if grouped else 'items'}"]
-            cells += [beside_bootstrap(false_alarms, name, units, grouped) for name in EQUALS]
+            cells += [beside_bootstrap(false_alarms, "equal", units, grouped)]
+            cells += [
+                f"{100 * false_alarms(called_different, name, units, grouped, trials):.1f}"
+                for name in list(EQUALS)[1:]
+            ]
             cells += [beside_bootstrap(power, systems, units, grouped) for systems in (2, 6)]
             ours, other = (coverage(units, grouped, trials, bootstrap=b) for b in (False, True))
             cells += [f"{100 * ours:.1f} ({100 * other:.1f})"]
-            cells += [f"{100 * fmax_coverage(units, grouped, trials // 4):.1f}"]
+            cells += [f"{100 * fmax_coverage(units, grouped, trials // 5):.1f}"]
             print("|", " | ".join(cells), "|", flush=True)
     print("\n| True mu | Arms | mu covered | With the paper's rules |\n|--:|---|--:|--:|")
     for mu, ratio in ((0.0, 1), (0.0, 3), (0.7, 1), (0.7, 3)):
-        rates = (meta_coverage(mu, ratio, effect, trials // 4) for effect in (None, "bootstrap"))
+        rates = (meta_coverage(mu, ratio, effect, trials // 5) for effect in (None, "bootstrap"))
         print(
             f"| {mu} | 1 to {ratio} |", " | ".join(f"{100 * r:.1f}" for r in rates), "|", flush=True
         )

@@ -29,14 +29,20 @@ def workflow(folder: str) -> float:
 
 
 def plain_script(ontology: str, *annotators: str) -> list[float]:
-    """What one would write without semgauge. It has no controls, and so fits fewer for Table 1."""
+    """What one would write without semgauge, with the same controls, folds and choice of alpha."""
     import networkx as nx
     import rdflib
     from sklearn.ensemble import RandomForestClassifier
-    from sklearn.model_selection import KFold, cross_validate
+    from sklearn.model_selection import GroupKFold, KFold, cross_validate
 
     def curie(iri: Any) -> str:
         return str(iri).rpartition("/")[2].replace("_", ":")
+
+    def by_vectors(rows: Any) -> list[Any]:
+        a, b = rows[:, :3], rows[:, 3:]
+        dot, lengths = (a * b).sum(axis=2), np.linalg.norm(a, axis=2) * np.linalg.norm(b, axis=2)
+        distances = (np.linalg.norm(a - b, order, axis=2) for order in (2, 1, 3))
+        return [dot, dot / np.maximum(lengths, 1e-9), *distances]
 
     def terms_by_item(path: str) -> Any:
         table = pd.read_csv(path, sep="\t", dtype=str, index_col=False)
@@ -55,20 +61,18 @@ def plain_script(ontology: str, *annotators: str) -> list[float]:
         nx.write_edgelist(graph, edge_list, delimiter="\t", data=False)
         vectors = as_documented(edge_list, workers=2)
 
-        items = pd.concat(map(terms_by_item, annotators), axis=1).dropna().to_numpy()
-        terms = np.array(sorted({row for item in items for row in product(*item)}))
+        items = pd.concat(map(terms_by_item, annotators), axis=1).dropna()
+        observed = {row: key[0] for key, *item in items.itertuples() for row in product(*item)}
+        terms, groups = np.array(list(observed)), list(observed.values())
         codes = np.unique(terms, return_inverse=True)[1].reshape(terms.shape)
         rows = np.array(
             [[vectors[t] if t in vectors else np.zeros(128) for t in row] for row in terms]
         )
-        a, b = rows[:, :3], rows[:, 3:]
         above = {
             t: {t} | (nx.descendants(graph, t) if t in graph else set()) for t in terms.ravel()
         }
-        dot = (a * b).sum(axis=2)
-        others = [
-            dot / np.maximum(np.linalg.norm(a, axis=2) * np.linalg.norm(b, axis=2), 1e-9),
-            *(np.linalg.norm(a - b, order, axis=2) for order in (2, 1, 3)),
+        dot, *others = [
+            *by_vectors(rows),
             np.array(
                 [
                     [len(above[c] & above[g]) / len(above[c] | above[g]) for c in cs]
@@ -77,22 +81,31 @@ def plain_script(ontology: str, *annotators: str) -> list[float]:
             ),
         ]
 
-        def accuracy(scores: Any) -> float:
-            forest, folds = (
-                RandomForestClassifier(100, criterion="entropy"),
-                KFold(10, shuffle=True),
-            )
-            features, scoring = np.hstack([codes[:, :3], scores]), ["accuracy", "f1_weighted"]
+        def forest(**options: Any) -> Any:
+            return RandomForestClassifier(100, criterion="entropy", **options)
+
+        def accuracy(scores: Any, folds: Any = None) -> float:
             result = cross_validate(
-                forest, features, codes[:, 3], cv=folds, scoring=scoring, n_jobs=2
+                forest(),
+                np.hstack([codes[:, :3], scores]),
+                codes[:, 3],
+                groups=groups if folds else None,
+                cv=folds or KFold(10, shuffle=True),
+                scoring=["accuracy", "f1_weighted"],
+                n_jobs=2,
             )
             return float(result["test_accuracy"].mean())
 
-        table_1 = [accuracy(scores) for scores in (dot, *others)]
-        grid = np.linspace(0, 1, 11)
-        return table_1 + [
-            max(accuracy(x * dot + (1 - x) * other) for x in grid) for other in others
-        ]
+        def out_of_bag(scores: Any) -> float:
+            features = np.hstack([codes[:, :3], scores])
+            return float(forest(oob_score=True, n_jobs=2).fit(features, codes[:, 3]).oob_score_)
+
+        noise = np.random.default_rng(0).normal(size=(codes.max() + 1, 128))[codes]
+        controls = [*by_vectors(noise), codes[:, :3] == codes[:, 3:], codes[:, :0]]
+        table_1 = [accuracy(scores) for scores in (dot, *others, *controls)]
+        grouped = [accuracy(scores, GroupKFold(10)) for scores in (dot, *others, *controls)]
+        blends = ([x * dot + (1 - x) * other for x in np.linspace(0, 1, 11)] for other in others)
+        return table_1 + grouped + [accuracy(max(own, key=out_of_bag)) for own in blends]
 
 
 def rows(folder: Path) -> Iterator[Row]:
@@ -108,7 +121,7 @@ def rows(folder: Path) -> Iterator[Row]:
     yield Row(
         "Tables 1 and 2, with controls",
         mine._replace(peak_mb=mine.result),
-        "a plain script, without",
+        "a plain script",
         plain,
     )
     for rule in ("parse_ontology", "simulate_walks", "train_vectors", "scan_alpha", "fit_forests"):
