@@ -102,7 +102,7 @@ def _credit(rules: Mapping[str, Any]) -> str:
         )
     if set(rules["metrics"]) & set(metrics_of("classical")):
         text += (
-            "Ancestors were found over "
+            "The classical metrics found ancestors over "
             f"{', '.join(rules['relations'])}{', genera included' * rules['genus']}. "
         )
     return text

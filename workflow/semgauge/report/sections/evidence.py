@@ -87,11 +87,12 @@ def _opposites(sets: pd.DataFrame) -> Section:
         heading=own["test"] + ": " + own["set"], shown=spanned(own, "value", "low", ("high"))
     )
     means = own.pivot_table("value", "metric", "test").drop("exact", errors="ignore")
-    lowest = means["opposites"].idxmin()
-    answer = f"{lowest} gives opposites the least credit, {means['opposites'].min():.2f}"
-    if "siblings" in means:
-        answer += f", and other siblings {means.loc[lowest, 'siblings']:.2f}"
-    table = _wide(own, "heading", "shown", means["opposites"].sort_values().index)
+    gaps = (means["opposites"] - means.get("siblings", 0)).sort_values()
+    best = means.loc[gaps.index[0]]
+    answer = f"{best.name} holds opposites down most: they earn {best['opposites']:.2f}"
+    if "siblings" in best:
+        answer += f", where other siblings earn {best['siblings']:.2f}"
+    table = _wide(own, "heading", "shown", gaps.index)
     blocks: list[Block] = [Table(table, "The mean credit of opposites and of other siblings")]
     return Section("Opposites", "Do opposite terms earn credit?", [f"{answer}."], blocks)
 
@@ -109,7 +110,11 @@ def _gaming(sets: pd.DataFrame) -> Section:
         order = own.groupby("metric")["value"].max().sort_values(kind="stable").index
         blocks.append(Table(_wide(own, "heading", "shown", order), f"{cheat}: the change in F1"))
         pays = list(own.loc[own["low"] > 0, "metric"].unique())
-        answer.append(f"{cheat} raises F1 on some set under {some(pays, 20) or 'no metric'}.")
+        answer.append(
+            f"{cheat} raises F1 on some set under {some(pays, 20)}."
+            if pays
+            else f"{cheat} raises F1 under no metric."
+        )
     return Section("Gaming", "Can a system game its score?", answer, blocks)
 
 
