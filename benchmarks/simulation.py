@@ -168,7 +168,8 @@ def main(trials: int = 1_000) -> None:
                 for name in list(EQUALS)[1:]
             ]
             cells += [beside_bootstrap(power, systems, units, grouped) for systems in (2, 6)]
-            ours, other = (coverage(units, grouped, trials, bootstrap=b) for b in (False, True))
+            ours = coverage(units, grouped, 10 * trials)
+            other = coverage(units, grouped, trials, bootstrap=True)
             cells += [f"{100 * ours:.1f} ({100 * other:.1f})"]
             cells += [f"{100 * fmax_coverage(units, grouped, trials // 5):.1f}"]
             print("|", " | ".join(cells), "|", flush=True)
