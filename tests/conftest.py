@@ -1,11 +1,12 @@
 import logging
 import os
+import shutil
 
 import pytest
 from hypothesis import settings
 
 import semgauge
-from helpers import EXAMPLE, TOY, run
+from helpers import EXAMPLE, PUBLISHED, TOY, run
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
@@ -65,3 +66,12 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.xdist_group("example"))
         elif "old" in item.fixturenames:
             item.add_marker(pytest.mark.xdist_group("release"))
+
+
+@pytest.fixture
+def among_examples(tmp_path, monkeypatch):
+    """The current folder is a copy of the example's files, as the manual's commands expect."""
+    shutil.copytree(PUBLISHED, tmp_path / "published")
+    shutil.copytree(EXAMPLE, tmp_path / "example", ignore=shutil.ignore_patterns("config.yaml"))
+    monkeypatch.chdir(tmp_path / "example")
+    return tmp_path / "example"

@@ -7,7 +7,7 @@ from importlib.util import find_spec
 
 import pytest
 
-from helpers import DATA, EXAMPLE, PUBLISHED, ROOT, cli, run
+from helpers import DATA, ROOT, cli, run
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -27,30 +27,22 @@ COMMANDS = {
 }
 
 
-@pytest.fixture
-def folder(tmp_path, monkeypatch):
-    shutil.copytree(PUBLISHED, tmp_path / "published")
-    shutil.copytree(EXAMPLE, tmp_path / "example", ignore=shutil.ignore_patterns("config.yaml"))
-    monkeypatch.chdir(tmp_path / "example")
-    return tmp_path / "example"
-
-
 @pytest.mark.parametrize(
     "command", COMMANDS, ids=lambda command: f"{COMMANDS[command]} {command[:40]}"
 )
-def test_command(folder, command):
+def test_command(among_examples, command):
     program, *words = shlex.split(command, comments=True)
     if "craft/" in command:
         if not DATA.is_dir():
             pytest.skip("the CRAFT corpus is not here")
-        (folder / "craft").symlink_to(DATA / "craft")
+        (among_examples / "craft").symlink_to(DATA / "craft")
     if "lsf" in words and not find_spec("snakemake_executor_plugin_lsf"):
         pytest.skip("the plugin is not installed")
     if program == "snakemake" or words[0] == "run":
         if "conda" in words and not shutil.which("conda"):
             pytest.skip("conda is not installed")
         arguments = words if program == "snakemake" else words[1:]
-        assert "rule " in run(folder, *arguments, "--dry-run", example=False)
+        assert "rule " in run(among_examples, *arguments, "--dry-run", example=False)
     else:
         done = cli(*words)
         assert done.exit_code == 0, done.stderr
@@ -59,7 +51,7 @@ def test_command(folder, command):
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if blocks(page, "python")], ids=lambda page: page.name
 )
-def test_python(folder, page, capsys):
+def test_python(among_examples, page, capsys):
     exec("\n".join(blocks(page, "python")), {})
     assert capsys.readouterr().out
 

@@ -14,7 +14,7 @@ import pytest
 
 import semgauge
 from benchmarks import release
-from helpers import EXAMPLE, PUBLISHED, cli, run, tsv
+from helpers import cli, run, tsv
 
 pytestmark = pytest.mark.skipif(not release.is_in_history(), reason="this clone lacks the release")
 
@@ -51,14 +51,6 @@ def old(tmp_path_factory):
     return python
 
 
-@pytest.fixture
-def folder(tmp_path, monkeypatch):
-    shutil.copytree(PUBLISHED, tmp_path / "published")
-    shutil.copytree(EXAMPLE, tmp_path / "example", ignore=shutil.ignore_patterns("config.yaml"))
-    monkeypatch.chdir(tmp_path / "example")
-    return tmp_path / "example"
-
-
 def assert_kept(before, after):
     assert list(after)[: before.shape[1]] == list(before)
     same = before.columns.difference(CORRECTED)
@@ -66,10 +58,10 @@ def assert_kept(before, after):
 
 
 @pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command[-30:])
-def test_commands_give_the_same_values_and_columns(old, folder, command):
+def test_commands_give_the_same_values_and_columns(old, among_examples, command):
     words = shlex.split(command)
     printed = old("-m", "semgauge", *words)
-    saved = {path: tsv(path) for path in folder.glob("out/*.tsv")}
+    saved = {path: tsv(path) for path in among_examples.glob("out/*.tsv")}
     now = cli(*words).stdout
     if "--json" in words:
         assert_kept(
@@ -82,10 +74,12 @@ def test_commands_give_the_same_values_and_columns(old, folder, command):
         assert_kept(tsv(printed), tsv(now))
     for path, table in saved.items():
         assert list(tsv(path))[: table.shape[1]] == list(table)
-    assert not list(folder.glob("out/*.bak"))
+    assert not list(among_examples.glob("out/*.bak"))
 
 
-def test_the_released_manuals_python_runs_and_every_name_and_argument_remains(old, folder, capsys):
+def test_the_released_manuals_python_runs_and_every_name_and_argument_remains(
+    old, among_examples, capsys
+):
     (code,) = re.findall(
         r"```python\n(.*?)```", (old.folder / "docs/python.md").read_text(), re.DOTALL
     )
@@ -98,20 +92,24 @@ def test_the_released_manuals_python_runs_and_every_name_and_argument_remains(ol
         assert set(arguments) <= set(now[name]), name
 
 
-def test_its_settings_vectors_and_results_folder_are_taken_over(old, folder):
+def test_its_settings_vectors_and_results_folder_are_taken_over(old, among_examples):
     settings = (old.folder / "config.yaml").read_text()
     ours = "ontology: anatomy.obo\ngold: gold.tsv\n"
     ours += "systems: {tagger: system_tagger.tsv}\ncurators: {}\n"
     settings = settings[: settings.index("# One source or a list")] + ours
-    (folder / "config.yaml").write_text(re.sub(r"curators: \[.*?\]", "curators: []", settings))
+    (among_examples / "config.yaml").write_text(
+        re.sub(r"curators: \[.*?\]", "curators: []", settings)
+    )
     target = "results/evaluation/systems.tsv"
     old("-m", "semgauge", "run", target, "--cores", "2", "--quiet", "all")
-    before = tsv(folder / target)
-    vectors = shutil.copy(folder / "results/embeddings/paper/vectors.txt", folder / "kept.txt")
+    before = tsv(among_examples / target)
+    vectors = shutil.copy(
+        among_examples / "results/embeddings/paper/vectors.txt", among_examples / "kept.txt"
+    )
     by_vectors = cli(*shlex.split(EVALUATE), "--metric", "cosine", "--embedding", vectors).stdout
     assert tsv(io.StringIO(by_vectors))["f1"][0] == pytest.approx(
         before.set_index("metric")["f1"][("cosine")], abs=1e-6
     )
-    run(folder, target, example=False)
-    assert_kept(before, tsv(folder / target))
-    assert "baseline_f1" in tsv(folder / target)
+    run(among_examples, target, example=False)
+    assert_kept(before, tsv(among_examples / target))
+    assert "baseline_f1" in tsv(among_examples / target)

@@ -59,12 +59,31 @@ def test_same_best_allows_for_ties():
     assert evaluate(TREE, items(one="B"), systems, "exact,jaccard").agreement["same_best"][0]
 
 
+def test_tied_systems_share_a_rank():
+    systems = {"a": items(one="B"), "b": items(one="B"), "c": items(one="C")}
+    assert evaluate(TREE, items(one="B"), systems).systems["rank"].tolist() == [1, 1, 3]
+
+
+def test_two_systems_extra_items_are_paired_by_name():
+    gold = {f"i{n}": "T:B" for n in range(30)}
+    first = gold | {f"x{n}": "T:B" for n in range(10)}
+
+    def margin(extra):
+        found = evaluate(
+            TREE, gold, {"a": first, "b": gold | {f"{extra}{n}": "T:B" for n in range(10)}}
+        )
+        return found.differences["high"][0]
+
+    assert margin("x") == pytest.approx(0, abs=1e-9) and margin("y") > 0.05
+
+
 def test_the_baseline_is_the_best_system_without_skill(caplog):
     gold = items(w="B", x="B", y="C", z="C")
     evaluation = evaluate(TREE, gold, {"s": items(w="A", x="A", y="A", z="A")})
     # Always B earns 3/4. B and C together have that precision, and full recall.
     assert {0.75, round(6 / 7, 9)} <= set(evaluation.baselines["f1"].round(9))
     assert evaluation.systems["baseline_f1"][0] == evaluation.baselines["f1"].max()
+    assert {f"{n} commonest terms" for n in (3, 10, 30)} < set(evaluation.baselines["baseline"])
     assert "not above the baseline" in caplog.text
 
 

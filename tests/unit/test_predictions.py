@@ -150,3 +150,33 @@ def test_alpha_with_partial_credit_by_hand():
     found = agree(TREE, {"a": items(x="B", y="D"), "b": items(x="C", y="D")})
     assert found.reliability["alpha"][0] == pytest.approx(1 - (0.5 / 2) / ((0.5 + 4 * 0.75) / 6))
     assert (found.reliability["pairwise_f1"][0], found.items["item"].tolist()) == (0.75, ["x"])
+
+
+def test_alpha_minds_polarity():
+    one = pd.DataFrame({"item": list("xyz"), "term": "T:B", "negated": [True, False, False]})
+    found = agree(TREE, {"a": one, "b": one.assign(negated=[True, True, False])}, "exact")
+    expected = krippendorff.alpha([[1, 0, 0], [1, 1, 0]], level_of_measurement="nominal")
+    assert found.reliability["alpha"][0] == pytest.approx(expected)
+
+
+def test_cafas_weights_by_hand(write):
+    # Gold is B, A and R, which weigh 2, 1 and 0. The system has C for B, and C weighs 3.
+    weights = write("ia.txt", "T:B\t2\nT:A\t1\nT:C\t3\n")
+    found = Evaluator(TREE, items(x="B"), preset="cafa", weights=weights).score({"x": {"T:C": 0.5}})
+    assert found.loc[0, ["weighted_fmax", "weighted_smin"]].tolist() == pytest.approx(
+        [2 / 7, 13**0.5]
+    )
+
+
+def test_fmaxs_interval_allows_for_its_choice_of_threshold():
+    rng = np.random.default_rng(0)
+    system = {
+        f"i{n}": dict(zip(["T:B", "T:D"], rng.normal([1, 0]), strict=True)) for n in range(40)
+    }
+    gold = dict.fromkeys(system, "T:B")
+    best = evaluate(TREE, gold, {"s": system}, "exact").systems.iloc[0]
+    fixed = evaluate(TREE, gold, {"s": system}, "exact", threshold=best["threshold"]).systems.iloc[
+        0
+    ]
+    assert best["fmax_high"] == pytest.approx(fixed["f1_high"])
+    assert best["fmax_low"] < fixed["f1_low"] - 0.005

@@ -1,5 +1,7 @@
 """Intervals and paired tests: by hand, against SciPy, and in a short simulation."""
 
+from itertools import product
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -51,6 +53,22 @@ def test_two_systems_get_the_exact_sign_flip_test():
     assert compared(a, b).p_adjusted[0] == pytest.approx(expected, abs=0.02)
     better = b + np.linspace(0.1, 0.3, 9)
     assert compared(better, b).p_adjusted[0] == 2 / 2**9
+
+
+def test_unequal_groups_are_studentised_by_the_jackknife():
+    sizes, rng = np.array([40, 1, 2, 3, 5, 8, 1, 2, 20, 4]), np.random.default_rng(1)
+    gaps = rng.normal(0.12, 0.1, 10)
+    groups = np.repeat(np.arange(10), sizes)
+    estimates = [mean(0.5 + own[groups], groups) for own in (gaps, 0 * gaps)]
+
+    def statistic(flipped):
+        whole = np.average(flipped, weights=sizes)
+        without = (whole * sizes.sum() - flipped * sizes) / (sizes.sum() - sizes)
+        return abs(whole) / np.linalg.norm(whole - without)
+
+    flips = [statistic(gaps * signs) for signs in product([1, -1], repeat=10)]
+    found = differences(estimates, [np.arange(10)] * 2, 2000, 1)
+    assert found.p_adjusted[0] == pytest.approx(np.mean(np.array(flips) >= flips[0] - 1e-9))
 
 
 def test_with_many_units_six_systems_get_tukeys_limits():

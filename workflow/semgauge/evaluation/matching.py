@@ -32,7 +32,7 @@ def best_per(owners: Ints, weights: Floats) -> Ints:
 def optimal(candidates: Candidates, weights: Floats) -> Ints:
     """The one-to-one matching of the largest total weight."""
     padded = np.append(weights + _PAIRING_BONUS, 0.0)
-    chosen = [np.empty(0, dtype=np.int64)]
+    chosen: list[Ints] = [np.empty(0, dtype=np.int64)]
     for grids in _blocks(candidates):
         values, every = padded[grids], np.arange(len(grids))
         if 1 in grids.shape[1:]:  # the usual case, and only a maximum
