@@ -62,6 +62,12 @@ def test_the_ranking_agrees_with_the_published_one(results):
     assert ours.corr(theirs, method="spearman") > 0.9
 
 
+def test_the_floor_is_that_of_the_30_commonest_terms(results):
+    floors = tsv(results / "evaluation/systems.tsv").groupby("metric")["baseline_f1"].max()
+    # From a separate implementation.
+    assert floors[["jaccard", "wang"]].tolist() == pytest.approx([0.381, 0.429], abs=0.005)
+
+
 def test_whole_statements_follow_the_published_scores(results):
     published = pd.concat(
         tsv(path).assign(system=path.name.removesuffix("--GS_Dataset.tsv"))

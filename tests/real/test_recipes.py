@@ -19,7 +19,7 @@ EXPECTED = {
     "BC5CDR, ids, from BioC": ("exact_f1", [0.70952], 5e-6),
     "BC5CDR, mentions": ("f1", [0.72837], 5e-6),
     "BC5CDR, relations": ("exact_f1", [0.24129], 5e-6),
-    "NCBI Disease": ("gold", [979], 0),
+    "NCBI Disease": ("gold", [979 - 1], 0),  # two ids of one composite are one term in MEDIC
     "GSC-2024, by document": ("exact_f1", [0.78328], 5e-6),
     "GSC-2024, macro": ("exact_f1", [0.75256], 5e-6),
     "GSC-2024, strict mentions": ("exact_f1", [0.74474], 0.005),
@@ -55,7 +55,9 @@ def test_flipped_negations_score_near_nothing():
     assert semgauge.Evaluator(None, path, "exact").score(flipped)["f1"][0] < 0.01
 
 
-def test_phenopackets_exclusions():
+def test_counts_as_shipped():
+    ncbi = semgauge.read_annotations(DATA / "corpora/ncbi_disease/NCBItestset_corpus.txt")
+    assert len(ncbi.frame) == 979
     assert semgauge.read_annotations(DATA / "corpora/phenopackets").frame["negated"].sum() == 3164
 
 

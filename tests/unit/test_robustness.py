@@ -219,3 +219,10 @@ def test_the_recommendation_follows_the_table(ties, low, expected):
         auc=[0.9, 0.8, 0.5], auc_low=low, auc_high=1.0, tied_with_best=ties, chance=0.5
     )
     assert expected in " ".join(recommend(summary_table({"near_miss": table})))
+
+
+@pytest.mark.parametrize(("ties", "expected"), [(True, "Use fused2:"), (False, "Use fused:")])
+def test_fused2_is_recommended_where_it_ties_with_fused(ties, expected):
+    table = pd.DataFrame({"metric": ["fused", "fused2"], "family": "combined", "auc": [0.9, 0.89]})
+    table = table.assign(auc_low=0.8, auc_high=1.0, tied_with_best=[True, ties], chance=0.5)
+    assert recommend(summary_table({"near_miss": table}))[0].startswith(expected)

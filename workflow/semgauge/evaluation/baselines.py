@@ -125,9 +125,16 @@ class Floor:
             for term in self._best_single_terms(gold, sites, units, metric)[:, None]
         )
         yield max(finalists, key=lambda baseline: baseline.f1)
+        # An id that the ontology lacks earns no partial credit, so it may pay to pass over those.
+        every = self._gold.terms
+        live = every[every < metric.size]
+        pools = [every, live] if 0 < len(live) < len(every) else [every]
         for count in () if protocol.by_span else COMMONEST:
-            terms = commonest(self._gold.terms, count)
-            yield scored(f"{count} commonest terms", terms, everywhere(terms))
+            choices = (commonest(pool, count) for pool in pools)
+            yield max(
+                (scored(f"{count} commonest terms", terms, everywhere(terms)) for terms in choices),
+                key=lambda baseline: baseline.f1,
+            )
 
     def _usual_polarity(self, terms: Ints) -> Bools:
         gold, size = self._gold, len(self._codebook.names)

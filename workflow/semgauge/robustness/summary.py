@@ -23,6 +23,7 @@ DECIDING_TESTS = {
     "ratings": Test("spearman", "human ratings", "Spearman correlation"),
     "damage": Test("separation", "known damage", "separation"),
 }
+_SUCCESSORS = ("fused2_encoder", "fused2")
 _MEASURES = ["auc", "spearman", "separation", "in_step", "detectable", "pair_spearman"]
 
 
@@ -56,16 +57,19 @@ def _held(summary: pd.DataFrame) -> dict[str, Test]:
 
 
 def recommended(summary: pd.DataFrame) -> str:
-    """The best on the most authoritative test; empty if it cannot be told from chance."""
+    """The best on the most authoritative test; empty if it cannot be told from chance.
+
+    If that is `fused`, a successor that ties with it is preferred, on the evidence of other sets.
+    """
     name, test = next(iter(_held(summary).items()))
     candidates, column = summary[summary["family"] != CONTROL], f"{name}_{test.measure}"
     best = candidates.loc[candidates[column].idxmax()]
     noise_ties = summary[f"{name}_tied_with_best"] & (summary["family"] == CONTROL)
-    return (
-        ""
-        if best[f"{column}_low"] <= best[f"{name}_chance"] or noise_ties.any()
-        else best["metric"]
-    )
+    if best[f"{column}_low"] <= best[f"{name}_chance"] or noise_ties.any():
+        return ""
+    tied = set(candidates.loc[candidates[f"{name}_tied_with_best"], "metric"])
+    successors = (one for one in _SUCCESSORS if one in tied and best["metric"] == "fused")
+    return next(successors, str(best["metric"]))
 
 
 def recommend(summary: pd.DataFrame) -> list[str]:
@@ -86,7 +90,15 @@ def recommend(summary: pd.DataFrame) -> list[str]:
     sentences = [
         f"Use {_spelt_out(best)}: it does best on {test.title} ({figure}; chance is {chance:.3g})."
     ]
-    if tied := list(candidates.index[candidates[f"{name}_tied_with_best"]].drop(best)):
+    if (chosen := recommended(summary)) != best:
+        sentences = [
+            f"Use {chosen}: on {test.title} it ties with the best, {best} ({figure}; chance is "
+            f"{chance:.3g}).",
+            f"Across other ontologies it follows human ratings better than {best}, and gives "
+            "opposites less credit.",
+        ]
+        best = chosen
+    elif tied := list(candidates.index[candidates[f"{name}_tied_with_best"]].drop(best)):
         sentences.append(f"These data cannot tell it apart from {some(tied, 8)}.")
     else:
         sentences.append("Its lead over every other metric is larger than chance would explain.")
