@@ -13,14 +13,14 @@ from semgauge.io.files import write_text
 from semgauge.io.provenance import Origin
 from semgauge.notices import Notice
 
-_NAMES = ("slots", "headings", "asked")
+_AS_THEY_ARE = ("slots", "headings", "asked", "texts", "notices", "origin")
 
 
 def save_annotations(path: Path, annotations: Annotations) -> None:
     content = {
         "rows": {name: _stored(column) for name, column in annotations.rows.items()},
         "units": annotations.units.to_dict("list"),
-        **{name: getattr(annotations, name) for name in (*_NAMES, "texts", "notices", "origin")},
+        **{name: getattr(annotations, name) for name in _AS_THEY_ARE},
     }
     write_text(path, json.dumps(content))
 
