@@ -11,7 +11,7 @@ import semgauge
 from benchmarks import cafa_peer
 from benchmarks.harness import PEERS_PYTHON, Row, measure, timed
 from benchmarks.inputs import published
-from semgauge.robustness.relatives import draw_relatives
+from semgauge.metric_tests.relatives import draw_relatives
 
 _COLUMNS = ["fmax", "smin", "weighted_fmax", "weighted_smin"]
 

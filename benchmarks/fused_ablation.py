@@ -7,9 +7,9 @@ from pathlib import Path
 import semgauge
 from benchmarks.harness import ROOT
 from benchmarks.inputs import published
+from semgauge.metric_tests.contestants import Contestant
+from semgauge.metric_tests.near_miss import NearMisses, near_miss_table
 from semgauge.pipeline.schema import read_yaml
-from semgauge.robustness.near_miss import NearMisses, near_miss_table
-from semgauge.robustness.scorers import Scorer
 from semgauge.similarity import profiles
 from semgauge.similarity.context import Context
 from semgauge.similarity.fused import from_profiles
@@ -39,7 +39,7 @@ def main(folder: Path) -> None:
     metrics = {name: fused(Context(ontology), design) for name, design in DESIGNS.items()}
     is_a_alone = replace(ontology, edges=tuple(e for e in ontology.edges if e.relation == "is_a"))
     metrics["on is_a edges alone"] = fused(Context(is_a_alone), Design())
-    field = (Scorer(name, "combined", metric) for name, metric in metrics.items())
+    field = (Contestant(name, "combined", metric) for name, metric in metrics.items())
     table = near_miss_table(NearMisses.find(ontology, gold, curators), field, 2000, 1)
     print("| Design | Odd characters | Even characters |\n|---|--:|--:|")
     for row in table.set_index("metric").loc[list(metrics)].itertuples():

@@ -10,11 +10,11 @@ from benchmarks.harness import ROOT, Row, measure, timed
 from benchmarks.inputs import write_annotations, write_ontology
 from benchmarks.pairs import build
 from semgauge.annotations.read import read_annotations
+from semgauge.metric_tests.contestants import contestants
+from semgauge.metric_tests.damage import Damage, damage_tables
+from semgauge.metric_tests.near_miss import NearMisses, near_miss_table
 from semgauge.ontology.read import read_ontology
-from semgauge.robustness.damage import Damage, damage_tables
-from semgauge.robustness.near_miss import NearMisses, near_miss_table
-from semgauge.robustness.observations import build_observations, score_observations
-from semgauge.robustness.scorers import scorers
+from semgauge.paper_forests.observations import build_observations, score_observations
 from semgauge.similarity.context import Context
 from semgauge.similarity.pairs import score_pairs
 from semgauge.similarity.registry import metrics_of
@@ -31,11 +31,11 @@ def classical_pairs(path: str) -> None:
 
 
 def metric_test(path: str, test: str) -> None:
-    from semgauge.robustness.forest import ForestTest
+    from semgauge.paper_forests.forest import ForestTest
 
     ontology = read_ontology(path)
     gold, *curators = (read_annotations(Path(path).with_suffix(f".{n}.tsv")) for n in range(4))
-    field = scorers(ontology, ["is_a"], metrics_of("classical"), {})
+    field = contestants(ontology, ["is_a"], metrics_of("classical"), {})
     with timed():
         if test == "near misses":
             near_miss_table(NearMisses.find(ontology, gold, curators), field, 2000, 1)

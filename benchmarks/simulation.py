@@ -11,10 +11,10 @@ from scipy.special import expit
 
 import semgauge
 from semgauge.arrays import Floats, Ints
-from semgauge.evaluation.measures import from_totals, measure_of
 from semgauge.inference.estimate import Estimate
 from semgauge.inference.permutation import differences
-from semgauge.robustness.bootstrap import interval, resampled_totals, simultaneous
+from semgauge.metric_tests.bootstrap import interval, resampled_totals, simultaneous
+from semgauge.scoring.measures import from_totals, measure_of
 
 RESAMPLES = 500
 Rng = np.random.Generator

@@ -87,7 +87,7 @@ def test_the_released_manuals_python_runs_and_every_name_and_argument_remains(
     assert "tagger" in capsys.readouterr().out
     exec(LISTING, {})
     now = json.loads(capsys.readouterr().out)
-    now["evaluate"] += semgauge.evaluation.setup.Options.__annotations__
+    now["evaluate"] += semgauge.scoring.setup.Options.__annotations__
     for name, arguments in json.loads(old("-c", LISTING)).items():
         assert set(arguments) <= set(now[name]), name
 

@@ -11,9 +11,9 @@ from semgauge import read_annotations, read_ontology, read_strata, score_pairs
 from semgauge.annotations.pairs import read_ratings
 from semgauge.conceptnet.edges import english_edges
 from semgauge.meta.analysis import meta_analyse
-from semgauge.robustness.near_miss import NearMisses, near_miss_table
-from semgauge.robustness.ratings import ratings_table
-from semgauge.robustness.scorers import scorers
+from semgauge.metric_tests.contestants import scorers
+from semgauge.metric_tests.near_miss import NearMisses, near_miss_table
+from semgauge.metric_tests.ratings import ratings_table
 from semgauge.similarity.registry import metrics_of
 
 pytestmark = needs_data

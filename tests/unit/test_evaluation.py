@@ -8,7 +8,7 @@ from scipy.stats import bootstrap
 
 from helpers import EXAMPLE, TREE, items, spans
 from semgauge import InputError, evaluate, read_annotations
-from semgauge.robustness.bootstrap import resampled_totals, simultaneous
+from semgauge.metric_tests.bootstrap import resampled_totals, simultaneous
 
 ABOVE = {"R": "R", "A": "AR", "B": "BAR", "C": "CAR", "D": "DR", "E": "E", "Z": "Z"}
 

@@ -6,39 +6,39 @@ import pytest
 
 from helpers import TREE, items, ontology_of
 from semgauge import InputError, meta_analyse, read_ontology, score_pairs
-from semgauge.evidence import contests
-from semgauge.evidence.leads import lead_table
-from semgauge.evidence.pairings import turns
-from semgauge.evidence.pooling import pool
-from semgauge.evidence.recipes import RECIPES
-from semgauge.robustness.scorers import Scorer
+from semgauge.metric_tests import outcomes
+from semgauge.metric_tests.contestants import Contestant
+from semgauge.metric_tests.leads import lead_table
+from semgauge.metric_tests.pooling import pool
+from semgauge.metric_tests.recipes import RECIPES
+from semgauge.metric_tests.turns import turns
 from semgauge.similarity import encoder_files
 from semgauge.similarity.context import Context
 from semgauge.similarity.opposites import opposite_pairs
 
 
 def field(ontology=TREE):
-    return contests.Field(ontology, [Context(ontology).metric("jaccard")], 100, 1)
+    return outcomes.Trial(ontology, [Context(ontology).metric("jaccard")], 100, 1)
 
 
 def test_gaming():
     # C earns 1/2 against B, and its parent 2/3. Padded, precision is 7/12 and recall 2/3.
-    general, padding = contests.gaming(field(), [(items(x="B", y="B"), [items(x="C", y="C")])])
+    general, padding = outcomes.gaming(field(), [(items(x="B", y="B"), [items(x="C", y="C")])])
     assert [general.values[0], padding.values[0]] == pytest.approx([2 / 3 - 1 / 2, 28 / 45 - 1 / 2])
 
 
 def test_each_annotator_stands_as_gold_in_turn():
     annotators = {"a": items(x="B", y="D"), "b": items(x="C", y="R")}
     # R is nearer to D than to B, and D to R than to C; likewise C and B.
-    (outcome,) = contests.near_misses(field(), list(turns(annotators)))
+    (outcome,) = outcomes.near_misses(field(), list(turns(annotators)))
     assert (outcome.size, outcome.values[0]) == (4, 1)
-    assert contests.near_misses(field(), list(turns(annotators, "a")))[0].size == 2
+    assert outcomes.near_misses(field(), list(turns(annotators, "a")))[0].size == 2
 
 
 def test_words_score_their_closest_senses():
     pairs = [("T:B", "T:E"), ("T:B", "T:D"), ("T:B", "T:R"), ("T:D|T:C", "T:B"), ("T:B", "T:E|T:A")]
     table = pd.DataFrame(pairs, columns=["term1", "term2"]).assign(rating=range(5))
-    assert contests.ratings(field(), table)[0].values[0] == pytest.approx(1)
+    assert outcomes.ratings(field(), table)[0].values[0] == pytest.approx(1)
 
 
 def test_opposites_stand_beside_other_siblings():
@@ -46,7 +46,7 @@ def test_opposites_stand_beside_other_siblings():
         [*((f"T:{n}", "T:A") for n in "123"), ("T:3", "T:B"), ("T:4", "T:C"), ("T:5", "T:C")]
     )
     table = pd.DataFrame({"term1": ["T:1", "T:4"], "term2": ["T:2", "T:5"]})
-    opposites, siblings = contests.opposites(field(ontology), table)
+    opposites, siblings = outcomes.opposites(field(ontology), table)
     assert [opposites.values[0], siblings.values[0]] == pytest.approx([1 / 3, 1 / 4])
 
 
@@ -55,11 +55,12 @@ def test_opposites_stand_beside_other_siblings():
 )
 def test_a_lead_is_paired_and_positive_is_better(test, leads):
     values = np.array([0.5, 0.6, 0.8])
-    outcome = contests.Outcome(test, values, values + np.linspace(-0.2, 0.2, 50)[:, None], 9)
-    scorers = [
-        Scorer(*one, None) for one in (("a", "classical"), ("b", "classical"), ("c", "combined"))
+    outcome = outcomes.Outcome(test, values, values + np.linspace(-0.2, 0.2, 50)[:, None], 9)
+    contestants = [
+        Contestant(*one, None)
+        for one in (("a", "classical"), ("b", "classical"), ("c", "combined"))
     ]
-    table = lead_table(outcome, scorers).query("is_best")
+    table = lead_table(outcome, contestants).query("is_best")
     assert table[["lead", "lead_low"]].to_numpy() == pytest.approx(np.column_stack([leads, leads]))
 
 

@@ -154,7 +154,7 @@ rule measure_set:
             kind=lambda w: SETS[w.set].kind,
             gold=lambda w: SETS[w.set].gold,
             use=lambda w: SETS[w.set].use,
-            field=RIVALS,
+            lineup=RIVALS,
             resamples=config["resamples"],
             seed=config["seed"],
         ),

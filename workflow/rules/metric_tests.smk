@@ -1,7 +1,7 @@
 # Tests of the metrics that noise cannot pass, in results/robustness/.
 
 # The contestants: each metric, with each choice of relations or vectors.
-FIELD = {
+LINEUP = {
     "metrics": config["tests"]["metrics"],
     "relations": relations_of(config["tests"]["metrics"]),
     "embeddings": if_vectors(
@@ -10,7 +10,7 @@ FIELD = {
     ),
 }
 SEEDED = {
-    "metrics": [name for name in FIELD["metrics"] if name in metrics_of("vector")],
+    "metrics": [name for name in LINEUP["metrics"] if name in metrics_of("vector")],
     "relations": ["is_a"],
     "embeddings": [*DEFAULT_EMBEDDINGS, "random"],
 }
@@ -29,8 +29,8 @@ rule measure_near_misses:
         ontology="results/ontologies/ontology.json",
         gold="results/ontologies/annotations/gold.json",
         curators=annotations_by(CURATORS),
-        vectors=expand("results/embeddings/{name}/vectors.txt", name=FIELD["embeddings"]),
-        built=expand("results/metrics/{name}.npz", name=built_for(FIELD["metrics"])),
+        vectors=expand("results/embeddings/{name}/vectors.txt", name=LINEUP["embeddings"]),
+        built=expand("results/metrics/{name}.npz", name=built_for(LINEUP["metrics"])),
     output:
         table="results/robustness/near_miss.tsv",
     log:
@@ -46,8 +46,8 @@ rule measure_near_misses:
     params:
         step=step(
             "measure_near_misses",
-            uses=modules_of(FIELD["metrics"]),
-            field=FIELD,
+            uses=modules_of(LINEUP["metrics"]),
+            lineup=LINEUP,
             resamples=config["resamples"],
             seed=config["seed"],
         ),
@@ -61,8 +61,8 @@ rule measure_damage:
     input:
         ontology="results/ontologies/ontology.json",
         gold="results/ontologies/annotations/gold.json",
-        vectors=expand("results/embeddings/{name}/vectors.txt", name=FIELD["embeddings"]),
-        built=expand("results/metrics/{name}.npz", name=built_for(FIELD["metrics"])),
+        vectors=expand("results/embeddings/{name}/vectors.txt", name=LINEUP["embeddings"]),
+        built=expand("results/metrics/{name}.npz", name=built_for(LINEUP["metrics"])),
     output:
         table="results/robustness/damage.tsv",
         curves="results/robustness/damage_curves.tsv",
@@ -79,8 +79,8 @@ rule measure_damage:
     params:
         step=step(
             "measure_damage",
-            uses=modules_of(FIELD["metrics"]),
-            field=FIELD,
+            uses=modules_of(LINEUP["metrics"]),
+            lineup=LINEUP,
             resamples=config["resamples"],
             seed=config["seed"],
             replicates=config["tests"]["damage_replicates"],
@@ -95,8 +95,8 @@ rule measure_ratings:
     input:
         ontology="results/ontologies/ontology.json",
         ratings=lambda _: sources["ratings"].locate(),
-        vectors=expand("results/embeddings/{name}/vectors.txt", name=FIELD["embeddings"]),
-        built=expand("results/metrics/{name}.npz", name=built_for(FIELD["metrics"])),
+        vectors=expand("results/embeddings/{name}/vectors.txt", name=LINEUP["embeddings"]),
+        built=expand("results/metrics/{name}.npz", name=built_for(LINEUP["metrics"])),
     output:
         table="results/robustness/ratings.tsv",
     log:
@@ -112,8 +112,8 @@ rule measure_ratings:
     params:
         step=step(
             "measure_ratings",
-            uses=modules_of(FIELD["metrics"]),
-            field=FIELD,
+            uses=modules_of(LINEUP["metrics"]),
+            lineup=LINEUP,
             resamples=config["resamples"],
             seed=config["seed"],
         ),
@@ -147,7 +147,7 @@ rule measure_stability:
         step=step(
             "measure_stability",
             uses=modules_of(SEEDED["metrics"]),
-            field=SEEDED,
+            lineup=SEEDED,
             resamples=config["resamples"],
             seed=config["seed"],
         ),

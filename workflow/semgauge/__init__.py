@@ -9,36 +9,36 @@ from typing import TYPE_CHECKING
 __version__ = "0.2.0"
 
 if TYPE_CHECKING:
+    from semgauge.agreement.agree import Agreement, agree
     from semgauge.annotations.model import Annotations
     from semgauge.annotations.read import read_annotations
     from semgauge.embedding.learn import embed
     from semgauge.embedding.vectors import Embedding, read_embedding
     from semgauge.errors import InputError
-    from semgauge.evaluation.evaluator import Evaluator, evaluate
-    from semgauge.evaluation.results import Evaluation
     from semgauge.io.styles import format_table
     from semgauge.meta.analysis import MetaAnalysis, meta_analyse
     from semgauge.meta.read import read_strata
     from semgauge.ontology.model import Ontology
     from semgauge.ontology.read import read_ontology
     from semgauge.pipeline.launch import init, run
-    from semgauge.reliability.agree import Agreement, agree
     from semgauge.report.standalone import write_meta_figures, write_report
+    from semgauge.scoring.evaluator import Evaluator, evaluate
+    from semgauge.scoring.results import Evaluation
     from semgauge.similarity.pairs import explain, score_matrix, score_pairs
 
 # Imported on first use, so that `semgauge --help` and small jobs do not wait for NumPy and pandas.
 _HOMES = {
-    "Agreement": "reliability.agree",
+    "Agreement": "agreement.agree",
     "Annotations": "annotations.model",
     "Embedding": "embedding.vectors",
-    "Evaluation": "evaluation.results",
-    "Evaluator": "evaluation.evaluator",
+    "Evaluation": "scoring.results",
+    "Evaluator": "scoring.evaluator",
     "InputError": "errors",
     "MetaAnalysis": "meta.analysis",
     "Ontology": "ontology.model",
-    "agree": "reliability.agree",
+    "agree": "agreement.agree",
     "embed": "embedding.learn",
-    "evaluate": "evaluation.evaluator",
+    "evaluate": "scoring.evaluator",
     "explain": "similarity.pairs",
     "format_table": "io.styles",
     "init": "pipeline.launch",

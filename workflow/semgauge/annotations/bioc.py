@@ -10,7 +10,7 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from semgauge.annotations.cells import read_cell
-from semgauge.annotations.reading import Records, document_name
+from semgauge.annotations.raw import Collector, document_name
 from semgauge.annotations.spans import MAX_OFFSET, format_spans
 from semgauge.errors import InputError
 from semgauge.io.columns import as_text
@@ -46,23 +46,23 @@ def documents_in(content: Any) -> list[Node]:
     return [found for entry in content for found in documents_in(entry)] if is_listed else []
 
 
-def read_bioc(name: str, documents: list[Node], records: Records) -> None:
-    records.formats["BioC"] = None
+def read_bioc(name: str, documents: list[Node], collector: Collector) -> None:
+    collector.formats["BioC"] = None
     try:
         for document in documents:
-            _read_document(name, document, records)
+            _read_document(name, document, collector)
     except (KeyError, TypeError, AttributeError) as error:
         raise InputError(f"{name}: not valid BioC ({error!r}). Export it again.") from error
 
 
-def _read_document(name: str, document: Node, records: Records) -> None:
+def _read_document(name: str, document: Node, collector: Collector) -> None:
     if not (item := document_name(as_text(document.get("id")))):
         raise InputError(f"{name}: a document has no id. Give it one.")
-    records.items.append(item)
+    collector.items.append(item)
     passages = document["passages"]
     holders = [document, *passages, *(s for p in passages for s in p.get("sentences") or [])]
     if text := _whole_text(holders[1:]):
-        records.texts[item] = text
+        collector.texts[item] = text
     for holder in holders:
         for annotation, lent in _without_parts(holder.get("annotations") or []):
             infons = {key: as_text(value).strip() for key, value in annotation["infons"].items()}
@@ -71,13 +71,15 @@ def _read_document(name: str, document: Node, records: Records) -> None:
             if shift := _proven_shift(holder, fragments, text):
                 fragments = [(start + shift, end + shift) for start, end in fragments]
                 problem = "offsets count from the passage or sentence"
-                records.notices.append(Notice("", problem, item, "shifted, as its text proves", 1))
+                collector.notices.append(
+                    Notice("", problem, item, "shifted, as its text proves", 1)
+                )
             roles = {role: by_key.get(role, "") for role in ("type", "score", "annotator")}
             term = "|".join(filter(None, [_id_of(infons), *lent]))
             spans = format_spans(fragments) or "none given"
-            records.add(name, 0, infons, item=item, term=term, spans=spans, text=text, **roles)
+            collector.add(name, 0, infons, item=item, term=term, spans=spans, text=text, **roles)
         for relation in holder.get("relations") or []:
-            _add_relation(name, item, relation.get("infons") or {}, records)
+            _add_relation(name, item, relation.get("infons") or {}, collector)
 
 
 def _fragments(annotation: Node) -> list[tuple[int, int]]:
@@ -156,7 +158,7 @@ def _whole_text(holders: list[Node]) -> str:
     return "".join(pieces)
 
 
-def _add_relation(name: str, item: str, infons: Mapping[str, Any], records: Records) -> None:
+def _add_relation(name: str, item: str, infons: Mapping[str, Any], collector: Collector) -> None:
     """As BC5CDR, BioRED and PubTator 3 write them: with their two ids among the infons."""
     values = {
         key.lower(): as_text(value.get("identifier") if isinstance(value, dict) else value)
@@ -165,6 +167,6 @@ def _add_relation(name: str, item: str, infons: Mapping[str, Any], records: Reco
     for keys in (("chemical", "disease"), ("entity1", "entity2"), ("role1", "role2")):
         if all(values.get(key) for key in keys):
             kind, score = values.get("relation") or values.get("type", ""), values.get("score", "")
-            records.add_relation(
+            collector.add_relation(
                 name, 0, [values[k] for k in keys], item=item, type=kind, score=score
             )

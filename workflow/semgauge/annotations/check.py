@@ -1,4 +1,4 @@
-"""A Reading to Annotations: the one place where annotations are checked, whatever their format."""
+"""A RawTable to Annotations: the one place where annotations are checked, whatever their format."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import replace
@@ -9,7 +9,7 @@ import pandas as pd
 from semgauge.annotations.cells import NOTHING, read_cell
 from semgauge.annotations.model import OWN, Annotations, Mention
 from semgauge.annotations.polarity import AFFIRMED, NEGATED
-from semgauge.annotations.reading import Reading, Records, document_name
+from semgauge.annotations.raw import Collector, RawTable, document_name
 from semgauge.annotations.spans import MAX_OFFSET, NO_OFFSET, impossible, parse_spans, pieces_of
 from semgauge.arrays import Bools, Ints, expand_ranges
 from semgauge.errors import InputError
@@ -32,25 +32,25 @@ _FAULTS_LISTED = 1_000
 
 
 def from_mentions(mentions: Iterable[Mention]) -> Annotations:
-    records = Records()
+    collector = Collector()
     for number, mention in enumerate(mentions, 1):
         roles = mention._asdict() | {"underscored": "yes" * mention.underscored}
-        records.add("the mentions", number, **roles)
-    return check("the mentions", records.reading())
+        collector.add("the mentions", number, **roles)
+    return check("the mentions", collector.raw())
 
 
-def check(source: str, reading: Reading, named: Collection[str] = ()) -> Annotations:
+def check(source: str, raw: RawTable, named: Collection[str] = ()) -> Annotations:
     """`named` has the roles whose columns the user named."""
-    checking = _Checking(source, reading)
+    checking = _Checking(source, raw)
     rows = checking.rows()
     annotations = Annotations(
         rows,
         checking.units,
         checking.texts,
         tuple(checking.notices),
-        reading.slots,
-        tuple(reading.columns),
-        row_word=reading.row_word,
+        raw.slots,
+        tuple(raw.columns),
+        row_word=raw.row_word,
     )
     for role in rows.columns.intersection(["score", "rank"]).intersection(named):
         for row in np.flatnonzero(np.isnan(annotations.numbers(role)) & where(rows["term"]))[:1]:
@@ -59,21 +59,21 @@ def check(source: str, reading: Reading, named: Collection[str] = ()) -> Annotat
 
 
 class _Checking:
-    def __init__(self, source: str, reading: Reading) -> None:
-        self.source, self.reading = source, replace(reading, roles=dict(reading.roles))
-        self.notices, self.faults = list(reading.notices), list(reading.faults)
-        self.unlisted_faults, self.texts = 0, dict(reading.texts)
-        self.sound = np.ones(len(reading.lines), dtype=bool)
+    def __init__(self, source: str, raw: RawTable) -> None:
+        self.source, self.raw = source, replace(raw, roles=dict(raw.roles))
+        self.notices, self.faults = list(raw.notices), list(raw.faults)
+        self.unlisted_faults, self.texts = 0, dict(raw.texts)
+        self.sound = np.ones(len(raw.lines), dtype=bool)
         self.units = pd.DataFrame()
 
     def rows(self) -> pd.DataFrame:
-        reading, roles = self.reading, self.reading.roles
-        for row in self._refuse(~where(reading.role("item"))):
+        raw, roles = self.raw, self.raw.roles
+        for row in self._refuse(~where(raw.role("item"))):
             self._fault(row, "the item cell is empty. Fill it or delete the row.")
-        has_term = where(reading.role("term"), lambda cell: read_cell(cell).terms)
+        has_term = where(raw.role("term"), lambda cell: read_cell(cell).terms)
         if "label" in roles:  # a name with no id stands for its term
             named = ~has_term & where(roles["label"], lambda cell: cell.casefold() not in NOTHING)
-            roles["term"] = choose(named, roles["label"], reading.role("term"))
+            roles["term"] = choose(named, roles["label"], raw.role("term"))
             has_term |= named
         starts, ends, pieces = self._offsets(has_term)
         self._settle_faults()
@@ -88,11 +88,11 @@ class _Checking:
             "start": starts[source_rows],
             "end": ends[source_rows],
             "pieces": pieces[source_rows],
-            "line": reading.lines[source_rows],
-            "file": reading.role("file")[source_rows],
+            "line": raw.lines[source_rows],
+            "file": raw.role("file")[source_rows],
         }
         carried = {name: roles[name] for name in _CARRIED if name in roles and name not in columns}
-        carried |= {OWN + heading: cells for heading, cells in reading.columns.items()}
+        carried |= {OWN + heading: cells for heading, cells in raw.columns.items()}
         if "relation" in roles:
             carried["relation"] = where(roles["relation"])
         if "negated" in roles:
@@ -109,9 +109,9 @@ class _Checking:
         return listed
 
     def _fault(self, row: int, problem: str) -> None:
-        reading, line = self.reading, self.reading.lines[row]
-        place = f"{reading.row_word} {line}" if line else f"document {reading.role('item')[row]}"
-        self.faults.append(f"{reading.role('file')[row]}, {place}: {problem}")
+        raw, line = self.raw, self.raw.lines[row]
+        place = f"{raw.row_word} {line}" if line else f"document {raw.role('item')[row]}"
+        self.faults.append(f"{raw.role('file')[row]}, {place}: {problem}")
 
     def _settle_faults(self) -> None:
         """A few malformed lines are left out. If most are, the file is being misread."""
@@ -130,7 +130,7 @@ class _Checking:
         ]
 
     def _offsets(self, has_term: Bools) -> tuple[Ints, Ints, pd.Categorical]:
-        roles, size = self.reading.roles, len(has_term)
+        roles, size = self.raw.roles, len(has_term)
         starts, ends = np.full((2, size), NO_OFFSET)
         pieces, given = constant("", size), np.zeros(size, dtype=bool)
         if "start" in roles:
@@ -159,7 +159,7 @@ class _Checking:
         return starts, ends, pieces
 
     def _require_offsets(self, lacking: Bools, given: Bools) -> None:
-        files = self.reading.role("file").codes
+        files = self.raw.role("file").codes
         if lacking.any() and not np.isin(files[lacking], files[given]).all():
             raise InputError(
                 f"{self.source}: holds both item and span annotations. Keep them apart."
@@ -169,9 +169,9 @@ class _Checking:
 
     def _number_units(self, kept: Ints, *, has_spans: bool) -> Ints:
         """Each row's unit. A row that is malformed still shows that its item was seen."""
-        roles, item = self.reading.roles, self.reading.role("item")
+        roles, item = self.raw.roles, self.raw.role("item")
         codes, names = parts(item)
-        names = [*names, *self.reading.items]
+        names = [*names, *self.raw.items]
         if has_spans and any(name.endswith(".txt") for name in names):
             names = list(map(document_name, names))
         used = np.bincount(codes, minlength=len(names)) > 0
@@ -190,13 +190,13 @@ class _Checking:
 
     def _gather_texts(self, units: Ints, starts: Ints, ends: Ints, pieces: pd.Categorical) -> None:
         """A `text` column may hold the mention, or the passage that its offsets count in."""
-        roles, spanned = self.reading.roles, starts != NO_OFFSET
+        roles, spanned = self.raw.roles, starts != NO_OFFSET
         if "text" in roles:
             lengths = each(roles["text"], len, np.int64)
             telling = spanned & (lengths > 0) & ~where(pieces)
             is_passage = (lengths >= ends) & (lengths > ends - starts + 2)
             if not spanned.any() or (
-                self.reading.taken.get("text") and 2 * is_passage[telling].sum() > telling.sum()
+                self.raw.taken.get("text") and 2 * is_passage[telling].sum() > telling.sum()
             ):
                 roles.setdefault("context", roles.pop("text"))
         if "context" in roles:
@@ -210,8 +210,8 @@ class _Checking:
             self.texts |= zip(names, objects(contexts)[chosen[alone]], strict=True)
 
     def _split_terms(self, kept: Ints, starts: Ints, ends: Ints) -> tuple[Ints, dict[str, object]]:
-        roles = self.reading.roles
-        codes, written = parts(self.reading.role("term"))
+        roles = self.raw.roles
+        codes, written = parts(self.raw.role("term"))
         cells = list(map(read_cell, written))
         bounds = np.cumsum([0, *(len(cell.terms) or 1 for cell in cells)])
         owners, picked = expand_ranges(bounds[:-1][codes[kept]], bounds[1:][codes[kept]])
@@ -230,7 +230,7 @@ class _Checking:
             ):
                 columns["text"] = glosses  # as in `HP_0001156 | brachydactyly`
             elif count := len(np.unique(rows[glossed])):
-                columns["label"] = choose(glossed, glosses, self.reading.role("label")[rows])
+                columns["label"] = choose(glossed, glosses, self.raw.role("label")[rows])
                 example = written[codes[rows[glossed.argmax()]]]
                 self._note("words beside an id", example, "taken as its name", count)
         says_none = np.array([bool(cell.terms) for cell in cells], bool)[codes[rows]]
@@ -244,7 +244,7 @@ class _Checking:
         return rows, columns
 
     def _negated(self, kept: Ints) -> Bools:
-        stated = self.reading.roles["negated"]
+        stated = self.raw.roles["negated"]
         for value, count in counted(stated[kept]).items():
             if value not in ("", AFFIRMED, NEGATED):
                 self._note("neither affirmed nor negated", value, "counts as affirmed", count, True)

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from semgauge.annotations.formats import Gathering, suffix_of
-from semgauge.annotations.reading import document_name
+from semgauge.annotations.raw import document_name
 from semgauge.annotations.roles import Columns
 from semgauge.annotations.tabular import stem_of
 from semgauge.errors import InputError
@@ -47,10 +47,8 @@ def read_texts(source: PathLike | Mapping[str, str]) -> dict[str, str]:
             document_name(item): text for item, text in collect(source, table, _TEXTS).to_numpy()
         }
     gathering = Gathering(bundle.name, Columns(), per_document=True)
-    reading = gathering.reading() if gathering.take(bundle) else None
-    return (
-        reading.texts if reading and reading.texts else {stem_of(bundle.name): decode(bundle.data)}
-    )
+    raw = gathering.raw() if gathering.take(bundle) else None
+    return raw.texts if raw and raw.texts else {stem_of(bundle.name): decode(bundle.data)}
 
 
 def read_weights(source: PathLike | Mapping[str, float]) -> dict[str, float]:

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 import numpy as np
 
 from semgauge.annotations.formats import Gathering, suffix_of
-from semgauge.annotations.reading import Reading, document_name
+from semgauge.annotations.raw import RawTable, document_name
 from semgauge.annotations.roles import Columns
 from semgauge.annotations.standoff import SUFFIXES
 from semgauge.annotations.tabular import stem_of
@@ -24,7 +24,7 @@ _USUAL_SUFFIXES = {
 _LARGEST_UNNAMED = 100_000_000  # bytes; a larger file of no usual suffix is not looked into
 
 
-def read_folder(source: str, members: Sequence[Member], columns: Columns) -> Reading | None:
+def read_folder(source: str, members: Sequence[Member], columns: Columns) -> RawTable | None:
     gathering = Gathering(source, columns, per_document=True)
     usual = [member for member in members if suffix_of(member.name) in _USUAL_SUFFIXES]
     # A .txt is the document of the annotations that share its name, whatever it begins with.
@@ -38,11 +38,11 @@ def read_folder(source: str, members: Sequence[Member], columns: Columns) -> Rea
     if not taken:  # otherwise these are copies like gold.tsv.bak, or logs
         others = (m for m in members if suffix_of(m.name) not in _USUAL_SUFFIXES)
         taken = {m.name for m in others if m.size < _LARGEST_UNNAMED and _take(gathering, m)}
-    if (reading := gathering.reading()) is None:
+    if (raw := gathering.raw()) is None:
         return None
-    _require_one_annotator(source, reading)
+    _require_one_annotator(source, raw)
 
-    items = {document_name(item) for item in (*reading.role("item").categories, *reading.items)}
+    items = {document_name(item) for item in (*raw.role("item").categories, *raw.items)}
     per_document = {(PurePosixPath(n).parent, suffix_of(n)) for n in taken if stem_of(n) in items}
     rest = [member for member in members if member.name not in taken]
     for member in rest:
@@ -50,21 +50,21 @@ def read_folder(source: str, members: Sequence[Member], columns: Columns) -> Rea
             not member.size
             and (PurePosixPath(member.name).parent, suffix_of(member.name)) in per_document
         ):
-            reading.items.append(stem_of(member.name))  # a document in which nothing was found
+            raw.items.append(stem_of(member.name))  # a document in which nothing was found
             taken.add(member.name)
-    items.update(reading.items)
+    items.update(raw.items)
     for member in rest:
         is_text = (
             suffix_of(member.name) == ".txt"
             or stem_of(member.name) == PurePosixPath(member.name).name
         )
         if is_text and member.name not in taken and stem_of(member.name) in items:
-            reading.texts[stem_of(member.name)] = decode(member.read().data)
+            raw.texts[stem_of(member.name)] = decode(member.read().data)
             taken.add(member.name)
     if skipped := [PurePosixPath(m.name).name for m in rest if m.name not in taken]:
         problem = f"skipped {len(skipped)} other files"
-        reading.notices.append(Notice(source, problem, some(skipped, 3), "", 0))
-    return reading
+        raw.notices.append(Notice(source, problem, some(skipped, 3), "", 0))
+    return raw
 
 
 def _document_of(name: str) -> str:
@@ -75,8 +75,8 @@ def _take(gathering: Gathering, member: Member) -> bool:
     return (member.size > 0 or suffix_of(member.name) in SUFFIXES) and gathering.take(member.read())
 
 
-def _require_one_annotator(source: str, reading: Reading) -> None:
-    (items, item_names), (files, file_names) = (parts(reading.role(r)) for r in ("item", "file"))
+def _require_one_annotator(source: str, raw: RawTable) -> None:
+    (items, item_names), (files, file_names) = (parts(raw.role(r)) for r in ("item", "file"))
     homes: defaultdict[int, dict[PurePosixPath, str]] = defaultdict(dict)
     if len({PurePosixPath(name).parent for name in file_names}) < 2:
         return

@@ -1,4 +1,4 @@
-"""Recognise each file of annotations by its content, and gather them into one Reading."""
+"""Recognise each file of annotations by its content, and gather them into one RawTable."""
 
 import json
 from collections import defaultdict
@@ -7,11 +7,11 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from semgauge.annotations.bioc import documents_in, from_xml, read_bioc
+from semgauge.annotations.in_memory import read_mapping, read_records
 from semgauge.annotations.knowtator import read_knowtator, read_knowtator_2
 from semgauge.annotations.phenopackets import phenopackets_in, read_phenopackets
 from semgauge.annotations.pubtator import is_blocks, is_pubtator, read_blocks, read_pubtator
-from semgauge.annotations.reading import Reading, Records, merged
-from semgauge.annotations.records import read_mapping, read_records
+from semgauge.annotations.raw import Collector, RawTable, merged
 from semgauge.annotations.roles import Columns
 from semgauge.annotations.standoff import OPENING, SUFFIXES, numbered_lines, read_standoff
 from semgauge.annotations.tabular import Table, open_table, read_tables, stem_of
@@ -33,13 +33,13 @@ class Gathering:
 
     def __init__(self, source: str, columns: Columns, *, per_document: bool) -> None:
         self._source, self._columns, self._per_document = source, columns, per_document
-        self._records, self._readings = Records(), list[Reading]()
+        self._collector, self._raws = Collector(), list[RawTable]()
         self._tables: defaultdict[tuple[str, ...], list[Table]] = defaultdict(list)
         self._standoff: defaultdict[str, list[Content]] = defaultdict(list)
 
     def take(self, content: Content) -> bool:
         """Whether the file holds annotations."""
-        suffix, records = suffix_of(content.name), self._records
+        suffix, collector = suffix_of(content.name), self._collector
         opening = (
             "" if is_workbook(content) else decode_opening(content.data, _OPENING_BYTES).lstrip()
         )
@@ -55,34 +55,34 @@ class Gathering:
         ):
             return self._take_json(content)
         elif suffix == ".pubtator" or is_pubtator(opening):
-            read_pubtator(content, records)
+            read_pubtator(content, collector)
         elif is_blocks(opening):
-            read_blocks(content, records)
+            read_blocks(content, collector)
         elif table := open_table(content, self._columns, per_document=self._per_document):
             self._tables[table.header].append(table)
         else:
             return False
         return True
 
-    def reading(self) -> Reading | None:
+    def raw(self) -> RawTable | None:
         for contents in self._standoff.values():
-            read_standoff(contents, self._records)
-        readings = self._readings + [
+            read_standoff(contents, self._collector)
+        raws = self._raws + [
             read_tables(self._source, tables, self._columns, per_document=self._per_document)
             for tables in self._tables.values()
         ]
-        if self._records.formats:
-            readings.append(self._records.reading())
-        return merged(readings) if readings else None
+        if self._collector.formats:
+            raws.append(self._collector.raw())
+        return merged(raws) if raws else None
 
     def _take_xml(self, content: Content) -> bool:
         root = parse_xml(content.name, content.data)
         if root.tag == "annotations":
-            read_knowtator(content.name, root, self._records)
+            read_knowtator(content.name, root, self._collector)
         elif root.tag == "knowtator-project":
-            read_knowtator_2(content.name, root, self._records)
+            read_knowtator_2(content.name, root, self._collector)
         elif root.tag == "collection":
-            read_bioc(content.name, from_xml(root)["documents"], self._records)
+            read_bioc(content.name, from_xml(root)["documents"], self._collector)
         else:
             return False
         return True
@@ -91,19 +91,19 @@ class Gathering:
         try:
             value, faults = _parse_json(content)
             if documents := documents_in(value):
-                read_bioc(content.name, documents, self._records)
+                read_bioc(content.name, documents, self._collector)
             elif packets := phenopackets_in(value):
-                read_phenopackets(content.name, packets, self._records)
-            elif reading := self._read_plain_json(content.name, value):
-                self._readings.append(reading)
+                read_phenopackets(content.name, packets, self._collector)
+            elif raw := self._read_plain_json(content.name, value):
+                self._raws.append(raw)
             else:
                 return False
         except RecursionError as error:
             raise InputError(f"{content.name}: nested far deeper than annotations are.") from error
-        (self._records if documents or packets else self._readings[-1]).faults += faults
+        (self._collector if documents or packets else self._raws[-1]).faults += faults
         return True
 
-    def _read_plain_json(self, name: str, value: Any) -> Reading | None:
+    def _read_plain_json(self, name: str, value: Any) -> RawTable | None:
         """In a folder, JSON that is not annotations is somebody's settings or metrics."""
         columns, item = self._columns, stem_of(name) if self._per_document else None
         only = min(value.values()) if isinstance(value, dict) and len(value) == 1 else None
@@ -112,23 +112,21 @@ class Gathering:
         try:
             if isinstance(value, dict) and not columns.has("item", list(value)):
                 is_document = item and (columns.has("term", list(value)) or "entities" in value)
-                reading = None if is_document else read_mapping(name, value, columns)
-                if reading:
-                    return reading if not item or _has_ids(reading) else None
-            reading = read_records(
-                name, value if isinstance(value, list) else [value], columns, item
-            )
+                raw = None if is_document else read_mapping(name, value, columns)
+                if raw:
+                    return raw if not item or _has_ids(raw) else None
+            raw = read_records(name, value if isinstance(value, list) else [value], columns, item)
         except InputError:
             if self._per_document:
                 return None
             raise
-        reading.format = "JSON"
-        reading.items += [item] if item and not len(reading.lines) else []
-        return reading
+        raw.format = "JSON"
+        raw.items += [item] if item and not len(raw.lines) else []
+        return raw
 
 
-def _has_ids(reading: Reading) -> bool:
-    return any(":" in cell for cell in reading.role("term").categories[:100])
+def _has_ids(raw: RawTable) -> bool:
+    return any(":" in cell for cell in raw.role("term").categories[:100])
 
 
 def _are_records(value: object) -> bool:

@@ -47,7 +47,7 @@ def holds_ids(cells: pd.Series) -> bool:
     return 2 * len(ids) > len(terms)
 
 
-class Casting:
+class ColumnRoles:
     """`roles` gives each role's position. A sentence's document has the role `document`."""
 
     def __init__(

@@ -2,7 +2,7 @@
 
 from xml.etree.ElementTree import Element
 
-from semgauge.annotations.reading import Records, document_name
+from semgauge.annotations.raw import Collector, document_name
 from semgauge.annotations.spans import format_spans
 from semgauge.annotations.tabular import stem_of
 
@@ -12,10 +12,10 @@ def _spans(annotation: Element) -> str:
     return format_spans(found) or "none given"
 
 
-def read_knowtator(name: str, root: Element, records: Records) -> None:
-    records.formats["Knowtator"] = None
+def read_knowtator(name: str, root: Element, collector: Collector) -> None:
+    collector.formats["Knowtator"] = None
     item = document_name(root.get("textSource") or stem_of(name).removesuffix(".knowtator"))
-    records.items.append(item)
+    collector.items.append(item)
     slots = {
         slot.get("id"): (named.get("id", ""), value.get("value", ""))
         for kind in ("string", "boolean")
@@ -27,10 +27,10 @@ def read_knowtator(name: str, root: Element, records: Records) -> None:
     for annotation in root.iter("annotation"):
         key = next((mention.get("id") for mention in annotation.iter("mention")), None)
         if key not in mentions or (named := mentions[key].find("mentionClass")) is None:
-            records.faults.append(f"{name}, mention {key}: it has no classMention.")
+            collector.faults.append(f"{name}, mention {key}: it has no classMention.")
             continue
         held = (slot.get("id") for slot in mentions[key].iter("hasSlotMention"))
-        records.add(
+        collector.add(
             name,
             0,
             dict(slots[slot] for slot in held if slot in slots),
@@ -42,12 +42,12 @@ def read_knowtator(name: str, root: Element, records: Records) -> None:
         )
 
 
-def read_knowtator_2(name: str, root: Element, records: Records) -> None:
-    records.formats["Knowtator 2"] = None
+def read_knowtator_2(name: str, root: Element, collector: Collector) -> None:
+    collector.formats["Knowtator 2"] = None
     for document in root.iter("document"):
-        records.items.append(item := document_name(document.get("id") or stem_of(name)))
+        collector.items.append(item := document_name(document.get("id") or stem_of(name)))
         for annotation in document.iter("annotation"):
-            records.add(
+            collector.add(
                 name,
                 0,
                 item=item,

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from semgauge.annotations.reading import Records
+from semgauge.annotations.raw import Collector
 from semgauge.annotations.tabular import stem_of
 from semgauge.errors import InputError
 from semgauge.io.columns import as_text
@@ -21,16 +21,16 @@ def phenopackets_in(content: Any) -> list[dict[str, Any]]:
     return [content] if has_metadata or content.keys() & set(_FEATURES) else []
 
 
-def read_phenopackets(name: str, packets: list[dict[str, Any]], records: Records) -> None:
-    records.formats["phenopackets"] = None
+def read_phenopackets(name: str, packets: list[dict[str, Any]], collector: Collector) -> None:
+    collector.formats["phenopackets"] = None
     try:
         for packet in packets:
             item = as_text(packet.get("id") or packet.get("subject", {}).get("id")) or stem_of(name)
-            records.items.append(item)
+            collector.items.append(item)
             for feature in (found for key in _FEATURES for found in packet.get(key) or []):
                 excluded = as_text(feature.get("excluded", feature.get("negated", False)))
                 term, label = (as_text(feature["type"].get(key)) for key in ("id", "label"))
-                records.add(name, 0, {"excluded": excluded}, item=item, term=term, label=label)
+                collector.add(name, 0, {"excluded": excluded}, item=item, term=term, label=label)
     except (KeyError, TypeError, AttributeError) as error:
         raise InputError(
             f"{name}: not a valid phenopacket ({error!r}). Export it again."

@@ -2,7 +2,7 @@
 
 import re
 
-from semgauge.annotations.reading import Records, document_name
+from semgauge.annotations.raw import Collector, document_name
 from semgauge.annotations.standoff import numbered_lines
 from semgauge.io.files import Content
 
@@ -22,8 +22,8 @@ def is_blocks(opening: str) -> bool:
     return bool(_BLOCK.match(opening.lstrip()))
 
 
-def read_pubtator(content: Content, records: Records) -> None:
-    records.formats["PubTator"] = None
+def read_pubtator(content: Content, collector: Collector) -> None:
+    collector.formats["PubTator"] = None
     texts: dict[str, list[str]] = {}
     for number, line in numbered_lines(content):
         cells = [cell.strip() for cell in line.strip().split("\t")]
@@ -33,20 +33,20 @@ def read_pubtator(content: Content, records: Records) -> None:
         elif len(cells) >= 5 and cells[1].lstrip("-").isdigit():
             _, start, end, text, kind, term, last = [*cells, "", ""][:7]
             roles = {"start": start, "end": end, "text": text, "type": kind, "term": term}
-            records.add(content.name, number, item=item, score=_score(last), **roles)
+            collector.add(content.name, number, item=item, score=_score(last), **roles)
         elif len(cells) >= 4 and not cells[1].isdigit():
             score = _score(cells[-1]) if len(cells) > 4 else ""
-            records.add_relation(
+            collector.add_relation(
                 content.name, number, cells[2:4], item=item, type=cells[1], score=score
             )
         else:
-            records.faults.append(
+            collector.faults.append(
                 f"{content.name}, line {number}: expected document, start, end, text, type and "
                 "id, separated by tabs."
             )
-    records.items += texts
+    collector.items += texts
     # Offsets count one character between the title and the abstract.
-    records.texts |= {item: " ".join(passages) for item, passages in texts.items()}
+    collector.texts |= {item: " ".join(passages) for item, passages in texts.items()}
 
 
 def _score(cell: str) -> str:
@@ -54,20 +54,20 @@ def _score(cell: str) -> str:
     return cell if _NUMBER.fullmatch(cell) else ""
 
 
-def read_blocks(content: Content, records: Records) -> None:
-    records.formats["blocks of id, text and mentions"] = None
+def read_blocks(content: Content, collector: Collector) -> None:
+    collector.formats["blocks of id, text and mentions"] = None
     item, previous = "", -1
     for number, line in numbered_lines(content):
         cells = [cell.strip() for cell in line.split("\t")]
         if len(cells) >= 4 and item:
             roles = dict(zip(("start", "end", "text", "term"), cells, strict=False))
-            records.add(content.name, number, item=item, score=_score(cells[-1]), **roles)
-        elif item and item not in records.texts and number == previous + 1:
-            records.texts[item] = line
+            collector.add(content.name, number, item=item, score=_score(cells[-1]), **roles)
+        elif item and item not in collector.texts and number == previous + 1:
+            collector.texts[item] = line
         elif len(line.split()) == 1:
-            records.items.append(item := document_name(line))
+            collector.items.append(item := document_name(line))
         else:
-            records.faults.append(
+            collector.faults.append(
                 f"{content.name}, line {number}: expected start, end, text and id."
             )
         previous = number

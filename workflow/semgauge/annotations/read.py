@@ -13,17 +13,17 @@ import pandas as pd
 from semgauge.annotations.check import check
 from semgauge.annotations.folders import read_folder
 from semgauge.annotations.formats import Gathering
+from semgauge.annotations.in_memory import read_frame, read_mapping, read_records
 from semgauge.annotations.model import Annotations
-from semgauge.annotations.reading import Reading
-from semgauge.annotations.records import read_frame, read_mapping, read_records
+from semgauge.annotations.raw import RawTable
 from semgauge.annotations.roles import OFF, USUAL, Columns, position_of
+from semgauge.arguments import Pairs, Several
 from semgauge.errors import InputError, some
 from semgauge.io.bundles import open_bundle
 from semgauge.io.files import Content, PathLike
 from semgauge.io.memory import without_garbage_collection
 from semgauge.io.provenance import Origin
 from semgauge.notices import Notice, announce
-from semgauge.options import Pairs, Several
 
 log = logging.getLogger(__name__)
 
@@ -59,31 +59,31 @@ def load(source: Source, columns: Columns, name: str = "the annotations") -> Ann
     origin = None
     if isinstance(source, str | os.PathLike):
         name = str(source)
-        reading, origin = _read_path(source, columns)
+        raw, origin = _read_path(source, columns)
     elif isinstance(source, pd.DataFrame):
-        reading = read_frame(name, source, columns)
+        raw = read_frame(name, source, columns)
     elif isinstance(source, Mapping | pd.Series):
-        reading = read_mapping(
+        raw = read_mapping(
             name, source if isinstance(source, Mapping) else _by_index(source), columns
         )
     elif isinstance(source, Iterable):
-        reading = read_records(name, source, columns)
+        raw = read_records(name, source, columns)
     else:
         raise InputError(
             f"{name}: give a path, a DataFrame, a dict or records, not {source!r:.60}."
         )
-    reading.notices = _totalled(name, reading.notices)
+    raw.notices = _totalled(name, raw.notices)
     named = [
         role
         for role, names in columns.named.items()
-        if reading.taken.get(role) and position_of(names, list(reading.columns)) is not None
+        if raw.taken.get(role) and position_of(names, list(raw.columns)) is not None
     ]
-    annotations = check(name, reading, named)
+    annotations = check(name, raw, named)
     if origin and log.isEnabledFor(logging.INFO):
         taken = ", ".join(
-            f"{role}: {heading}" for role, heading in sorted(reading.taken.items(), key=_in_order)
+            f"{role}: {heading}" for role, heading in sorted(raw.taken.items(), key=_in_order)
         )
-        log.info("%s: %s%s; %r", name, reading.format, f" ({taken})" * bool(taken), annotations)
+        log.info("%s: %s%s; %r", name, raw.format, f" ({taken})" * bool(taken), annotations)
     announce(annotations.notices)
     asked = (heading for names in columns.named.values() for heading in names)
     return replace(annotations, asked=tuple(h for h in asked if h.lower() != OFF), origin=origin)
@@ -101,16 +101,16 @@ def _by_index(terms: pd.Series) -> dict[object, list[object]]:
     return found
 
 
-def _read_path(path: PathLike, columns: Columns) -> tuple[Reading, Origin]:
+def _read_path(path: PathLike, columns: Columns) -> tuple[RawTable, Origin]:
     bundle = open_bundle(path)
     if isinstance(bundle, Content):
         gathering = Gathering(str(path), columns, per_document=False)
-        reading = gathering.reading() if gathering.take(bundle) else None
+        raw = gathering.raw() if gathering.take(bundle) else None
     else:
-        reading = read_folder(str(path), bundle, columns)
-    if reading is None:
+        raw = read_folder(str(path), bundle, columns)
+    if raw is None:
         raise InputError(f"{path}: found no annotations in a known format. {_FORMATS}")
-    return reading, Origin.of(path, bundle.data if isinstance(bundle, Content) else b"")
+    return raw, Origin.of(path, bundle.data if isinstance(bundle, Content) else b"")
 
 
 def _totalled(source: str, notices: Sequence[Notice]) -> list[Notice]:

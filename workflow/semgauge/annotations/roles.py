@@ -6,9 +6,9 @@ from functools import cache
 from itertools import product
 
 from semgauge.annotations.polarity import HEADINGS as POLARITY
+from semgauge.arguments import Pairs, Several, pairs_of, several
 from semgauge.errors import InputError, suggest
 from semgauge.io.tables import heading_key
-from semgauge.options import Pairs, Several, pairs_of, several
 
 SENTENCE = ("sentence id", "sent id", "sentence number", "sentence index", "passage id")
 DOCUMENT = ("document id", "doc id", "pmid", "pmcid", "document", "doc", "file", "filename")

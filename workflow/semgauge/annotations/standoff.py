@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from semgauge.annotations.cells import read_cell
-from semgauge.annotations.reading import Records
+from semgauge.annotations.raw import Collector
 from semgauge.annotations.tabular import stem_of
 from semgauge.io.files import Content, plain_name
 from semgauge.io.text import decode, split_lines
@@ -29,7 +29,7 @@ def numbered_lines(content: Content) -> Iterator[tuple[int, str]]:
             yield number, line
 
 
-def read_standoff(contents: Sequence[Content], records: Records) -> None:
+def read_standoff(contents: Sequence[Content], collector: Collector) -> None:
     """One document's files: BioNLP tasks put entities in .a1, and what refers to them in .a2.
 
     An entity's term is that of its normalisation, or else its type if that is an id, or else an id
@@ -53,7 +53,7 @@ def read_standoff(contents: Sequence[Content], records: Records) -> None:
             elif found := _ATTRIBUTE.match(line):
                 said.append((place, found[2], found[1], found[3] or "true"))
             elif not _OTHER_RECORD.match(line):
-                records.faults.append(f"{place}: expected 'T1<tab>ID start end<tab>text'.")
+                collector.faults.append(f"{place}: expected 'T1<tab>ID start end<tab>text'.")
 
     defined = {found[1] for *_, found in entities}
     about: defaultdict[str, defaultdict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
@@ -61,10 +61,10 @@ def read_standoff(contents: Sequence[Content], records: Records) -> None:
         if (entity := triggers.get(target, target)) in defined:
             about[entity][what].append(value)
         elif not what:
-            records.faults.append(f"{place}: {target} is normalised but never defined.")
+            collector.faults.append(f"{place}: {target} is normalised but never defined.")
 
-    records.formats["standoff"] = None
-    records.items.append(document)
+    collector.formats["standoff"] = None
+    collector.items.append(document)
     from_notes: Counter[str] = Counter()
     for name, number, found in entities:
         key, kind, spans, text = found.groups("")
@@ -76,8 +76,8 @@ def read_standoff(contents: Sequence[Content], records: Records) -> None:
         attributes = {what: values[0] for what, values in about[key].items()}
         roles = {"item": document, "spans": spans, "text": text, "type": kind}
         for term in terms or [""]:
-            records.add(name, number, attributes, term=term, **roles)
-    records.notices += [
+            collector.add(name, number, attributes, term=term, **roles)
+    collector.notices += [
         Notice("", "the type is no id, and the note is one", kind, "the note was read", count)
         for kind, count in from_notes.items()
     ]

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from semgauge.annotations.headed import Casting, holds_ids, is_header
+from semgauge.annotations.headed import ColumnRoles, holds_ids, is_header
 from semgauge.annotations.headless import has_id, infer_roles
 from semgauge.annotations.polarity import polarity
-from semgauge.annotations.reading import Reading, document_name
+from semgauge.annotations.raw import RawTable, document_name
 from semgauge.annotations.roles import USUAL, Columns, position_of
 from semgauge.arrays import Ints
 from semgauge.errors import InputError, some, suggest
@@ -113,7 +113,7 @@ def _implied_header(cells: list[str]) -> tuple[str, ...]:
 
 def read_tables(
     source: str, tables: Sequence[Table], columns: Columns, *, per_document: bool
-) -> Reading:
+) -> RawTable:
     """Tables with one header are read as one, since a corpus may have thousands."""
     header, has_header_row = tables[0].header, tables[0].has_header_row
     grid = columns_of(_batches(tables), len(header or tables[0].found.first))
@@ -129,16 +129,16 @@ def read_tables(
     ]
     body = body[~overlong] if faults else body
     files, lines = np.divmod(body.index.to_numpy(), _FILE_STRIDE)
-    reading = read_grid(source, header, body, columns, per_document=per_document, place=place)
-    reading.lines, reading.faults = lines, faults
-    reading.roles["file"] = coded(files, (table.name for table in tables))
-    if "item" not in reading.roles:
-        reading.items = [stem_of(table.name) for table in tables]
-        reading.roles["item"], reading.taken["item"] = (
-            coded(files, reading.items),
+    raw = read_grid(source, header, body, columns, per_document=per_document, place=place)
+    raw.lines, raw.faults = lines, faults
+    raw.roles["file"] = coded(files, (table.name for table in tables))
+    if "item" not in raw.roles:
+        raw.items = [stem_of(table.name) for table in tables]
+        raw.roles["item"], raw.taken["item"] = (
+            coded(files, raw.items),
             "the file's name",
         )
-    return reading
+    return raw
 
 
 def _batches(tables: Sequence[Table]) -> Iterator[Batch]:
@@ -171,7 +171,7 @@ def read_grid(
     *,
     per_document: bool = False,
     place: str = "",
-) -> Reading:
+) -> RawTable:
     """The roles of a table's numbered columns, wherever it came from."""
     notices: list[Notice] = []
     if _is_phenoscape(header):
@@ -180,8 +180,8 @@ def read_grid(
         kind, cast = "GAF", {"item": 1, "term": 4, "negated": 3}
         cast |= {r: n for r in columns.named if (n := columns.chosen(r, header)) is not None}
     elif header:
-        casting = Casting(source, header, body, columns)
-        kind, cast, notices = "table", casting.roles, casting.notices
+        found = ColumnRoles(source, header, body, columns)
+        kind, cast, notices = "table", found.roles, found.notices
         if position_of(["database_id"], header) == 0 and position_of(["qualifier"], header) == 2:
             kind, cast = "HPOA", {"negated": 2} | cast
     else:
@@ -191,7 +191,7 @@ def read_grid(
     if "term" not in cast and columns.needs_terms:
         raise unknown_headings(source, header)
     require_distinct(place or source, header, list(cast.values()))
-    reading = Reading(
+    raw = RawTable(
         kind,
         {role: body[position].array for role, position in cast.items()},
         body.index.to_numpy(),
@@ -199,8 +199,8 @@ def read_grid(
         {role: header[position] for role, position in cast.items()},
         notices=notices,
     )
-    _derive_roles(reading)
-    return reading
+    _derive_roles(raw)
+    return raw
 
 
 def _phenoscape_roles(source: str, header: Sequence[str], columns: Columns) -> dict[str, int]:
@@ -216,11 +216,11 @@ def _phenoscape_roles(source: str, header: Sequence[str], columns: Columns) -> d
     return {role: position for role, position in found.items() if position is not None}
 
 
-def _derive_roles(reading: Reading) -> None:
+def _derive_roles(raw: RawTable) -> None:
     """Those that come from two columns, or from a column and its heading."""
-    roles = reading.roles
+    roles = raw.roles
     if "negated" in roles:
-        roles["negated"] = recode(roles["negated"], lambda v: polarity(reading.taken["negated"], v))
+        roles["negated"] = recode(roles["negated"], lambda v: polarity(raw.taken["negated"], v))
     if "length" in roles:
         starts, lengths = (each(roles[name], whole, np.int64) for name in ("start", "length"))
         codes, ends = pd.factorize(np.where(np.minimum(starts, lengths) < 0, -1, starts + lengths))
@@ -230,11 +230,11 @@ def _derive_roles(reading: Reading) -> None:
             _paired(roles["character"], "_", roles["state"]),
             roles["character"],
         )
-        roles["underscored"] = constant("", len(reading.lines))
+        roles["underscored"] = constant("", len(raw.lines))
         if roles.keys() >= {"about", "context"}:
             roles["context"] = _paired(roles["about"], ": ", roles["context"])
-        reading.slots = tuple(h for h in reading.columns if position_of(_SLOTS, [h]) is not None)
-        reading.taken = {"item": "Character and State Symbol", "term": reading.taken["term"]}
+        raw.slots = tuple(h for h in raw.columns if position_of(_SLOTS, [h]) is not None)
+        raw.taken = {"item": "Character and State Symbol", "term": raw.taken["term"]}
     if "document" in roles:
         roles["document"], roles["part"] = recode(roles["document"], document_name), roles["item"]
         roles.setdefault("group", roles["document"])

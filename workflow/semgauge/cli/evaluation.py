@@ -10,8 +10,8 @@ from semgauge.cli.options import scoring_options
 from semgauge.errors import InputError
 
 if TYPE_CHECKING:
-    from semgauge.evaluation.results import Evaluation
-    from semgauge.reliability.agree import Agreement
+    from semgauge.agreement.agree import Agreement
+    from semgauge.scoring.results import Evaluation
 
 _PATH_OPTIONS = ("embedding", "ic_corpus", "text", "weights")
 

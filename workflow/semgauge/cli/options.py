@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 
 import click
 
-from semgauge.evaluation.protocol import CHOICES, Protocol
-from semgauge.options import FORMATS
+from semgauge.arguments import FORMATS
+from semgauge.scoring.protocol import CHOICES, Protocol
 from semgauge.similarity.registry import METRICS
 
 Command = TypeVar("Command", bound=Callable[..., None])

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from semgauge.arguments import Pairs
 from semgauge.embedding.settings import TrainingSettings, WalkSettings
 from semgauge.embedding.trainers import TRAINERS
 from semgauge.embedding.training import train_embedding
@@ -10,7 +11,6 @@ from semgauge.io.cache import Arrays, cached_arrays
 from semgauge.io.code import code_digest
 from semgauge.ontology.adapt import adapt
 from semgauge.ontology.model import Ontology
-from semgauge.options import Pairs
 
 
 def embed(

@@ -6,9 +6,9 @@ import re
 import numpy as np
 import pandas as pd
 
+from semgauge.arguments import FORMATS
 from semgauge.errors import InputError, suggest
 from semgauge.io.results import as_tsv
-from semgauge.options import FORMATS
 
 # Left out of the rounded formats, in a table that has an F1 with limits.
 _MINOR = (

@@ -3,10 +3,10 @@
 import logging
 from dataclasses import replace
 
+from semgauge.arguments import Pairs, pairs_of
 from semgauge.errors import InputError, some
 from semgauge.ontology.ids import rewrite
 from semgauge.ontology.model import IS_A, Edge, Ontology
-from semgauge.options import Pairs, pairs_of
 
 log = logging.getLogger(__name__)
 

@@ -1,6 +1,7 @@
 """The page on a workflow run, from whichever results it has."""
 
 from semgauge.io.results import read_json
+from semgauge.metric_tests.summary import recommended
 from semgauge.report.page import render_page
 from semgauge.report.run_files import RunFiles
 from semgauge.report.sections.agreement import agreement_section
@@ -10,7 +11,6 @@ from semgauge.report.sections.provenance import provenance_section
 from semgauge.report.sections.reproduction import reproduction_section
 from semgauge.report.sections.statements import statements_section
 from semgauge.report.sections.systems import systems_section
-from semgauge.robustness.summary import recommended
 
 _SCORING = "evaluation/provenance.json"
 

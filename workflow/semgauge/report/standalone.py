@@ -16,9 +16,9 @@ from semgauge.report.sections.systems import systems_section
 from semgauge.report.style import render, save_figure
 
 if TYPE_CHECKING:
-    from semgauge.evaluation.results import Evaluation
+    from semgauge.agreement.agree import Agreement
     from semgauge.meta.analysis import MetaAnalysis
-    from semgauge.reliability.agree import Agreement
+    from semgauge.scoring.results import Evaluation
 
 
 def write_report(evaluation: "Evaluation | Agreement", path: PathLike) -> None:

@@ -7,6 +7,7 @@ from itertools import chain
 import numpy as np
 import pandas as pd
 
+from semgauge.arguments import Pairs
 from semgauge.arrays import Ints
 from semgauge.embedding.vectors import Embedding
 from semgauge.errors import InputError, some
@@ -14,7 +15,6 @@ from semgauge.io.files import PathLike
 from semgauge.ontology.adapt import adapt
 from semgauge.ontology.lexicon import Lexicon
 from semgauge.ontology.model import Ontology
-from semgauge.options import Pairs
 from semgauge.similarity.registry import check_metrics, metrics_of
 from semgauge.similarity.request import make_context
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from semgauge.annotations.store import load_annotations
 from semgauge.io.results import write_table
 from semgauge.ontology.store import load_ontology
-from semgauge.robustness.observations import build_observations
+from semgauge.paper_forests.observations import build_observations
 
 log = logging.getLogger(__name__)
 

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from semgauge.evidence.recipes import RECIPES
 from semgauge.io.results import write_table
+from semgauge.metric_tests.recipes import RECIPES
 
 
 def run(*, sources: list[Path], annotations: Path, recipe: str) -> None:

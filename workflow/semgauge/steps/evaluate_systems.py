@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from semgauge.annotations.store import load_annotations
-from semgauge.evaluation.evaluator import evaluate
 from semgauge.io.files import write_text
 from semgauge.io.results import write_json, write_table
+from semgauge.scoring.evaluator import evaluate
 from semgauge.similarity.built import load_with_metrics
 
 

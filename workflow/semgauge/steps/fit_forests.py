@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from semgauge.io.results import read_result, read_text_result, write_table
-from semgauge.robustness.forest import ForestTest, blend
-from semgauge.robustness.forest_tables import best_alpha
+from semgauge.paper_forests.forest import ForestTest, blend
+from semgauge.paper_forests.tables import best_alpha
 
 
 def run(

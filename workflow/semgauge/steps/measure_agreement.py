@@ -5,9 +5,9 @@ from typing import Any
 
 import pandas as pd
 
+from semgauge.agreement.agree import agree
 from semgauge.annotations.store import load_annotations
 from semgauge.io.results import write_table
-from semgauge.reliability.agree import agree
 from semgauge.similarity.built import load_with_metrics
 
 

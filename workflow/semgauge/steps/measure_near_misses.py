@@ -4,9 +4,9 @@ from pathlib import Path
 
 from semgauge.annotations.store import load_annotations
 from semgauge.io.results import write_table
-from semgauge.robustness.near_miss import NearMisses, near_miss_table
+from semgauge.metric_tests.near_miss import NearMisses, near_miss_table
 from semgauge.similarity.built import load_with_metrics
-from semgauge.steps.contestants import Field, contestants
+from semgauge.steps.lineup import Lineup, lined_up
 
 
 def run(
@@ -17,10 +17,10 @@ def run(
     curators: list[Path],
     vectors: list[Path],
     table: Path,
-    field: Field,
+    lineup: Lineup,
     resamples: int,
     seed: int,
 ) -> None:
     graph = load_with_metrics(ontology, built)
     found = NearMisses.find(graph, load_annotations(gold), map(load_annotations, curators))
-    write_table(table, near_miss_table(found, contestants(graph, vectors, field), resamples, seed))
+    write_table(table, near_miss_table(found, lined_up(graph, vectors, lineup), resamples, seed))

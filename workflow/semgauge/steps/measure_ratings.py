@@ -4,9 +4,9 @@ from pathlib import Path
 
 from semgauge.annotations.pairs import read_ratings
 from semgauge.io.results import write_table
-from semgauge.robustness.ratings import ratings_table
+from semgauge.metric_tests.ratings import ratings_table
 from semgauge.similarity.built import load_with_metrics
-from semgauge.steps.contestants import Field, contestants
+from semgauge.steps.lineup import Lineup, lined_up
 
 
 def run(
@@ -16,10 +16,10 @@ def run(
     ratings: Path,
     vectors: list[Path],
     table: Path,
-    field: Field,
+    lineup: Lineup,
     resamples: int,
     seed: int,
 ) -> None:
     graph = load_with_metrics(ontology, built)
-    scorers = contestants(graph, vectors, field)
-    write_table(table, ratings_table(graph, read_ratings(ratings), scorers, resamples, seed))
+    contestants = lined_up(graph, vectors, lineup)
+    write_table(table, ratings_table(graph, read_ratings(ratings), contestants, resamples, seed))

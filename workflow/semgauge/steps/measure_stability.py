@@ -6,9 +6,9 @@ import pandas as pd
 
 from semgauge.annotations.store import load_annotations
 from semgauge.io.results import write_table
+from semgauge.metric_tests.stability import Stability
 from semgauge.ontology.store import load_ontology
-from semgauge.robustness.stability import Stability
-from semgauge.steps.contestants import Field, contestants
+from semgauge.steps.lineup import Lineup, lined_up
 
 
 def run(
@@ -18,16 +18,16 @@ def run(
     annotators: list[Path],
     vectors: list[Path],  # every embedding under the first seed, then under the second, ...
     table: Path,
-    field: Field,
+    lineup: Lineup,
     resamples: int,
     seed: int,
 ) -> None:
     graph = load_ontology(ontology)
     systems = {path.stem: load_annotations(path) for path in annotators}
     test = Stability(graph, load_annotations(gold), systems, seed)
-    count = len(field["embeddings"])
+    count = len(lineup["embeddings"])
     per_seed = [
-        contestants(graph, vectors[i : i + count], field) for i in range(0, len(vectors), count)
+        lined_up(graph, vectors[i : i + count], lineup) for i in range(0, len(vectors), count)
     ]
     write_table(
         table, pd.DataFrame(test.row(same, resamples) for same in zip(*per_seed, strict=True))

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
+from semgauge.arguments import Pairs
 from semgauge.ontology.adapt import adapt
 from semgauge.ontology.read import read_ontology
 from semgauge.ontology.store import save_ontology
-from semgauge.options import Pairs
 
 
 def run(*, sources: list[Path], ontology: Path, genus: bool = False, prefix: Pairs = None) -> None:

@@ -5,8 +5,8 @@ from typing import Any
 
 import pandas as pd
 
-from semgauge.evidence.pooling import pool, pool_subsets, with_rivals_errors
 from semgauge.io.results import read_result, write_table
+from semgauge.metric_tests.pooling import pool, pool_subsets, with_rivals_errors
 
 
 def run(

@@ -5,7 +5,7 @@ from pathlib import Path
 import pandas as pd
 
 from semgauge.io.results import read_result, read_text_result, write_table
-from semgauge.robustness.forest import ForestTest, blend
+from semgauge.paper_forests.forest import ForestTest, blend
 
 
 def run(

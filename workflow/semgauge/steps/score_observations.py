@@ -4,7 +4,7 @@ from pathlib import Path
 
 from semgauge.embedding.vectors import read_embedding
 from semgauge.io.results import read_text_result, write_table
-from semgauge.robustness.observations import score_observations
+from semgauge.paper_forests.observations import score_observations
 from semgauge.similarity.built import load_with_metrics
 from semgauge.similarity.context import Context
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from semgauge.io.files import write_text
 from semgauge.io.results import read_result, write_table
-from semgauge.robustness.summary import recommend, summary_table
+from semgauge.metric_tests.summary import recommend, summary_table
 
 
 def run(*, tests: list[Path], table: Path, recommendation: Path) -> None:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from semgauge.io.results import read_results, write_table
-from semgauge.robustness.forest_tables import fold_scores, over_folds
+from semgauge.paper_forests.tables import fold_scores, over_folds
 
 
 def run(*, predictions: list[Path], table: Path) -> None:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from semgauge.io.results import read_result, read_results, write_table
-from semgauge.robustness.forest_tables import fold_scores, over_folds, table_2
+from semgauge.paper_forests.tables import fold_scores, over_folds, table_2
 
 
 def run(

@@ -7,7 +7,6 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from semgauge.evaluation.kinds import KINDS
 from semgauge.report.style import (
     BLUE,
     COLOURS,
@@ -25,6 +24,7 @@ from semgauge.report.style import (
     label_rows,
     shorten,
 )
+from semgauge.scoring.kinds import KINDS
 
 _KIND_COLOURS = (
     BLUE,

@@ -2,9 +2,9 @@
 
 import pandas as pd
 
+from semgauge.metric_tests.summary import DECIDING_TESTS, recommend
 from semgauge.report.page import Block, Paragraph, Section, Table, spanned
 from semgauge.report.run_files import RunFiles
-from semgauge.robustness.summary import DECIDING_TESTS, recommend
 
 _COLUMNS = {
     "near_miss_auc": "near misses: AUC",

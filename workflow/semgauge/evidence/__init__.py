@@ -1,1 +1,0 @@
-"""Tests of the metrics on many ontologies, pooled by meta-analysis."""

@@ -1,0 +1,1 @@
+"""Tests of the metrics themselves, on one corpus or pooled over many."""

@@ -1,0 +1,1 @@
+"""The ontology paper's random forest test, under the paper's own protocol."""

@@ -1,0 +1,92 @@
+"""The pairs of a gold and a predicted annotation that may match."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from semgauge.annotations.spans import MAX_OFFSET, fragments_of
+from semgauge.arrays import Floats, Ints, expand_ranges, run_starts
+from semgauge.errors import InputError
+from semgauge.scoring.side import Side
+
+MAX_PAIRS = 16_000_000
+_PAIRS_AT_ONCE = 250_000
+
+
+class Candidates(NamedTuple):
+    """Rows of the two sides, ordered by gold and then by prediction."""
+
+    gold: Ints
+    predicted: Ints
+    overlap: Floats  # shared characters over all characters; 1 for items
+
+
+def item_candidates(gold: Side, system: Side) -> Iterator[Candidates]:
+    """All pairs within each item, in batches of whole items."""
+    starts = np.searchsorted(system.units, gold.units, "left")
+    stops = np.searchsorted(system.units, gold.units, "right")
+    for first, last in _batches(gold.units, stops - starts):
+        rows, predicted = expand_ranges(starts[first:last], stops[first:last])
+        yield Candidates(rows + first, predicted, np.ones(len(rows)))
+
+
+def span_candidates(gold: Side, system: Side) -> Iterator[Candidates]:
+    """The pairs that share a character, found by sorting and never by trying every pair."""
+    if not (len(gold) and len(system)):
+        return
+    ours, theirs = _Fragments.of(gold), _Fragments.of(system)
+    # Two fragments overlap exactly if one starts inside the other.
+    forward, backward = theirs.starting_in(ours, "left"), ours.starting_in(theirs, "right")
+    if sum(np.maximum(stop - start, 0).sum() for start, stop in (forward, backward)) > MAX_PAIRS:
+        raise InputError(
+            f"More than the limit of {MAX_PAIRS:,} pairs of spans overlap. "
+            "Check the offsets, and that documents have distinct names."
+        )
+    (g1, p1), (p2, g2) = expand_ranges(*forward), expand_ranges(*backward)
+    g, p = np.concatenate([g1, g2]), np.concatenate([p1, p2])
+    common = np.minimum(ours.ends[g], theirs.ends[p]) - np.maximum(ours.starts[g], theirs.starts[p])
+    keys, pair = np.unique(ours.rows[g] * len(system.units) + theirs.rows[p], return_inverse=True)
+    rows, predicted = np.divmod(keys, len(system.units))
+    shared = np.bincount(pair, common)
+    either = ours.lengths()[rows] + theirs.lengths()[predicted] - shared
+    yield Candidates(rows, predicted, shared / either)
+
+
+def _batches(units: Ints, pairs: Ints) -> Iterator[tuple[int, int]]:
+    if not len(units):
+        return
+    firsts = run_starts(units)
+    per_unit = np.add.reduceat(pairs, firsts)
+    if per_unit.max() > MAX_PAIRS:
+        raise InputError(
+            f"One item has {per_unit.max():,} pairs of gold and predicted terms; the limit is "
+            f"{MAX_PAIRS:,}. Check the item column, or split the item."
+        )
+    cuts = firsts[run_starts(np.cumsum(per_unit) // _PAIRS_AT_ONCE)]
+    yield from pairwise([*cuts.tolist(), len(units)])
+
+
+class _Fragments(NamedTuple):
+    """Contiguous pieces of annotations, by start, with the documents laid end to end."""
+
+    rows: Ints
+    starts: Ints
+    ends: Ints
+
+    @classmethod
+    def of(cls, side: Side) -> "_Fragments":
+        rows, *offsets = fragments_of(side.starts, side.ends, side.pieces)
+        starts, ends = (at + side.units[rows] * 2 * MAX_OFFSET for at in offsets)
+        order = np.argsort(starts, kind="stable")
+        return cls(rows[order], starts[order], ends[order])
+
+    def starting_in(
+        self, others: "_Fragments", side: Literal["left", "right"]
+    ) -> tuple[Ints, Ints]:
+        first = np.searchsorted(self.starts, others.starts, side)
+        return first, np.searchsorted(self.starts, others.ends)
+
+    def lengths(self) -> Floats:
+        return np.bincount(self.rows, self.ends - self.starts).astype(np.float64)

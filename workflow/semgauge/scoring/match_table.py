@@ -1,0 +1,157 @@
+"""A ledger as the table of matches, and the commonest confusions in it."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+
+from semgauge.annotations.model import Annotations
+from semgauge.annotations.spans import span_texts
+from semgauge.arrays import Ints
+from semgauge.io.columns import objects, texts
+from semgauge.scoring.kinds import KINDS, UNRELATED
+from semgauge.scoring.ledger import Ledger
+from semgauge.scoring.resolve import Resolver
+from semgauge.scoring.side import Comparison, Side
+
+CONFUSIONS_PER_SYSTEM = 20
+CONTEXT_CHARACTERS = 80  # on either side of a span
+_ITEM_CHARACTERS = 400
+_LONE = ("missed", "spurious")
+
+
+def match_table(
+    resolver: Resolver, system: Annotations, comparison: Comparison, ledger: Ledger
+) -> pd.DataFrame:
+    protocol, codebook = resolver.protocol, resolver.codebook
+    gold, predicted, counts_for = _pairs(ledger)
+    kinds = _kinds(resolver, ledger, gold, predicted)
+    credit = np.where(gold >= 0, _at(ledger.of_gold.credit, gold), 0.0)
+    credit = np.where(counts_for == "precision", _at(ledger.of_predicted.credit, predicted), credit)
+    if not protocol.by_span:  # two terms with no credit and no relation only share an item
+        apart = (kinds == UNRELATED) & (credit == 0)
+        mutual = np.flatnonzero(apart & (counts_for == "both"))
+        counts_for[mutual] = "recall"
+        gold, predicted = (
+            np.append(gold, np.full(len(mutual), -1)),
+            np.append(predicted, predicted[mutual]),
+        )
+        counts_for = np.append(counts_for, np.full(len(mutual), "precision", dtype=object))
+        credit, apart = (
+            np.append(credit, np.zeros(len(mutual))),
+            np.append(apart, np.ones(len(mutual), bool)),
+        )
+        gold[apart & (counts_for == "precision")] = predicted[apart & (counts_for == "recall")] = -1
+        kinds = np.append(kinds, kinds[mutual])
+        kinds[apart] = np.where(gold[apart] < 0, KINDS.index("spurious"), KINDS.index("missed"))
+
+    units = np.where(gold >= 0, _at(ledger.gold.units, gold), _at(ledger.system.units, predicted))
+    columns = {
+        "item": comparison.units[units],
+        "kind": objects(KINDS)[kinds],
+        "credit": credit,
+        "counts_for": counts_for,
+    }
+    sides = (
+        ("gold", resolver.annotations, ledger.gold, gold),
+        ("predicted", system, ledger.system, predicted),
+    )
+    for role, annotations, side, picked in sides:
+        codes, distinct = pd.factorize(side.terms)
+        quoted = "text" in annotations.rows and protocol.by_span and not protocol.no_text
+        described = {
+            "term": objects(codebook.names[code] for code in distinct)[codes],
+            "label": objects(map(codebook.label, distinct.tolist()))[codes],
+            "spans": objects(span_texts(side.starts, side.ends, side.pieces)),
+            "text": texts(annotations.rows["text"])[side.rows]
+            if quoted
+            else np.full(len(side), "", dtype=object),
+        }
+        columns |= {
+            f"{role}_{name}": np.append(values, "")[picked] for name, values in described.items()
+        }
+    if protocol.negation == "match":
+        columns |= {
+            f"{role}_negated": np.append(side.negated, False)[picked]
+            for role, _, side, picked in sides
+        }
+    documents = {**system.texts, **resolver.texts}
+    if documents and not protocol.no_text:
+        columns |= _contexts(
+            documents, columns["item"], kinds, (ledger.gold, gold), (ledger.system, predicted)
+        )
+    table = pd.DataFrame(columns)
+    lead = np.where(counts_for == "precision", "predicted", "gold")
+    keys = {
+        part: np.where(lead == "gold", columns[f"gold_{part}"], columns[f"predicted_{part}"])
+        for part in ("spans", "term")
+    }
+    order = pd.DataFrame({"item": columns["item"], "lead": lead, **keys}, dtype=object)
+    return table.loc[order.sort_values(list(order.columns)).index]
+
+
+def _at(values: np.ndarray, rows: Ints) -> np.ndarray:
+    """Row -1 stands for no annotation."""
+    return np.append(values, np.zeros(1, values.dtype))[rows]
+
+
+def _pairs(ledger: Ledger) -> tuple[Ints, Ints, np.ndarray]:
+    """One row per pair or lone annotation. A pair chosen from both sides appears once."""
+    partners, gold = ledger.of_gold.partner, np.arange(len(ledger.gold))
+    mutual = np.append(ledger.of_predicted.partner, -1)[partners] == gold
+    rest = np.setdiff1d(np.arange(len(ledger.system)), partners[mutual])
+    counts_for = objects(["recall", "both", "precision"])[np.append(mutual, np.full(len(rest), 2))]
+    return np.append(gold, ledger.of_predicted.partner[rest]), np.append(partners, rest), counts_for
+
+
+def _kinds(resolver: Resolver, ledger: Ledger, gold: Ints, predicted: Ints) -> Ints:
+    def same(name: str) -> np.ndarray:
+        return _at(getattr(ledger.gold, name), gold) == _at(getattr(ledger.system, name), predicted)  # type: ignore[no-any-return]
+
+    from_gold = _at(ledger.of_gold.partner, gold) == predicted
+    overlap = np.where(
+        from_gold, _at(ledger.of_gold.overlap, gold), _at(ledger.of_predicted.overlap, predicted)
+    )
+    plain = {
+        "spurious": gold < 0,
+        "missed": predicted < 0,
+        "wrong polarity": same("terms") & ~same("negated"),
+        "exact": same("terms") & (overlap == 1),
+        "wrong boundary": same("terms"),
+    }
+    kinds = np.select(list(plain.values()), list(map(KINDS.index, plain)), -1)
+    rest = kinds < 0
+    kinds[rest] = resolver.codebook.relation(
+        ledger.gold.terms[gold[rest]], ledger.system.terms[predicted[rest]]
+    )
+    return kinds
+
+
+def _contexts(
+    documents: Mapping[str, str], items: np.ndarray, kinds: Ints, *sides: tuple[Side, Ints]
+) -> dict[str, np.ndarray]:
+    """The text around each mistake, and the offset at which that begins."""
+    far = np.iinfo(np.int64).max
+    starts = np.minimum(*(np.append(side.starts, far)[rows] for side, rows in sides))
+    ends = np.maximum(*(np.append(side.ends, -1)[rows] for side, rows in sides))
+    starts = np.maximum(starts - CONTEXT_CHARACTERS, 0)
+    ends = np.where(ends < 0, _ITEM_CHARACTERS, ends + CONTEXT_CHARACTERS)
+    contexts = np.full(len(items), "", dtype=object)
+    for row in np.flatnonzero(kinds != KINDS.index("exact")).tolist():
+        contexts[row] = documents.get(items[row], "")[starts[row] : ends[row]].translate(_ONE_LINE)
+    return {"context": contexts, "context_start": starts}
+
+
+_ONE_LINE = str.maketrans("\t\r\n", "   ")
+
+
+def commonest_confusions(matches: pd.DataFrame) -> pd.DataFrame:
+    """Per system and metric: the commonest pairs, and the most missed and most spurious terms."""
+    confused = matches[~matches["kind"].isin(["exact", "wrong boundary"])]
+    run = ["system", "metric"]
+    keys = [*run, "gold_term", "gold_label", "predicted_term", "predicted_label", "kind"]
+    counted = confused.groupby(keys, as_index=False)["credit"].agg(count="size", credit="mean")
+    counted["list"] = pd.Index(_LONE).get_indexer(counted["kind"])
+    counted = counted.sort_values([*run, "list", "count"], ascending=[True, True, True, False])
+    kept = counted.groupby([*run, "list"]).head(CONFUSIONS_PER_SYSTEM)
+    return kept.drop(columns="list").reset_index(drop=True)
