@@ -74,7 +74,7 @@ def test_commands_give_the_same_values_and_columns(old, among_examples, command)
         assert_kept(tsv(printed), tsv(now))
     for path, table in saved.items():
         assert list(tsv(path))[: table.shape[1]] == list(table)
-    assert not list(among_examples.glob("out/*.bak"))
+        assert tsv(path.with_suffix(".tsv.1.bak")).equals(table)  # it recorded no checksums
 
 
 def test_the_released_manuals_python_runs_and_every_name_and_argument_remains(

@@ -1,5 +1,6 @@
 """Write a run's files: never over an input, all or none, and with no earlier run's among them."""
 
+import hashlib
 import json
 import logging
 import os
@@ -12,29 +13,12 @@ from typing import Any
 
 from semgauge.errors import InputError
 from semgauge.io.files import PathLike, checksum
-from semgauge.io.results import write_json
+from semgauge.io.results import json_text, write_json
 
 log = logging.getLogger(__name__)
 
 PROVENANCE = "provenance.json"
-# Release 0.1 kept no list of its files, so they are known by their names and how they begin.
-_FIRST_RELEASE = {
-    "systems.tsv": "system\tmetric\tprecision\trecall\tf1\t",
-    "differences.tsv": "metric\tsystem1\tsystem2\tdifference\t",
-    "agreement.tsv": "metric1\tmetric2\tspearman\t",
-    "notices.tsv": "source\tproblem\tvalue\taction\t",
-    "matches.tsv": "system\tmetric\titem\tkind\t",
-    "confusions.tsv": "system\tmetric\tgold_term\t",
-    "strata.tsv": (
-        "label\ty\tlower\tupper\tsigma\t",
-        "label\tlog_odds_ratio\tlower\tupper\tsigma\t",
-    ),
-    "posterior.tsv": "quantity\tmode\tmedian\t",
-    "cross_checks.tsv": "model\tmu\tse\ttau\t",
-    "tau_density.tsv": "tau\tprior\tposterior",
-    "leave_one_out.tsv": "label\ttau\ttau_lower\t",
-}
-_FIRST_FIGURES = ("forest_plot.svg", "forest_plot.png", "tau.svg", "tau.png")
+_SEAL = "sha256"
 
 
 def refuse_overwriting(
@@ -58,24 +42,25 @@ def _is_ours(file: Path) -> bool:
 
 
 def _earlier_files(folder: Path) -> dict[str, bool]:
-    """What an earlier run wrote here, and whether each is still as it was left."""
+    """What an earlier run recorded as its own, and whether each is still as it was left."""
     try:
-        record = json.loads((folder / PROVENANCE).read_bytes())
+        text = (folder / PROVENANCE).read_text(encoding="utf-8")
+        record = json.loads(text)
         listed = dict(record["outputs"]) if "semgauge" in record["versions"] else {}
+        # Release 0.2 did not seal its record, so there only the layout can show an edit.
+        as_written = _sealed(record) if _SEAL in record else record
+        is_untouched = bool(listed) and text == json_text(as_written)
     except (OSError, ValueError, LookupError, TypeError):
-        listed = {}
-    present = {path.name: path for path in folder.glob("*") if path.is_file()}
-    if listed:
-        return {n: checksum(p) == listed[n] for n, p in present.items() if n in listed} | {
-            PROVENANCE: True
-        }
-    found = {}
-    for name in present.keys() & _FIRST_RELEASE.keys():
-        with present[name].open(encoding="utf-8", errors="replace") as stream:
-            if stream.read(200).startswith(_FIRST_RELEASE[name]):  # type: ignore[arg-type]
-                found[name] = True
-    figures = present.keys() & _FIRST_FIGURES if "tau_density.tsv" in found else ()
-    return found | dict.fromkeys(figures, True)
+        return {}
+    present = (path for path in folder.iterdir() if path.name in listed and path.is_file())
+    found = {path.name: checksum(path) == listed[path.name] for path in present}
+    return found | ({PROVENANCE: True} if is_untouched else {})
+
+
+def _sealed(record: Mapping[str, Any]) -> dict[str, Any]:
+    """With a checksum of the rest of it, since no other file can hold that."""
+    rest = {key: value for key, value in record.items() if key != _SEAL}
+    return rest | {_SEAL: hashlib.sha256(json_text(rest).encode()).hexdigest()}
 
 
 @contextmanager
@@ -92,7 +77,7 @@ def output_folder(
         with tempfile.TemporaryDirectory(prefix=".partial-", dir=folder) as temporary:
             yield (staging := Path(temporary))
             outputs = {path.name: checksum(path) for path in sorted(staging.iterdir())}
-            write_json(staging / PROVENANCE, {**provenance, "outputs": outputs})
+            write_json(staging / PROVENANCE, _sealed({**provenance, "outputs": outputs}))
             _take_over(folder, staging, list(inputs), reserved)
     finally:
         if is_new and not any(folder.iterdir()):
@@ -114,6 +99,6 @@ def _take_over(
         elif os.path.lexists(path):
             spares = (path.with_name(f"{name}.{number}.bak") for number in count(1))
             kept = path.rename(next(spare for spare in spares if not os.path.lexists(spare)))
-            log.warning("%s is not as semgauge wrote it, so it is kept as %s", path, kept.name)
+            log.warning("%s is not known to be ours, so it is kept as %s", path, kept.name)
     for name in names:
         (staging / name).replace(folder / name)

@@ -74,8 +74,12 @@ def read_array(path: PathLike) -> Ints:
     return array
 
 
+def json_text(content: object) -> str:
+    return json.dumps(content, indent=2, allow_nan=False, ensure_ascii=False) + "\n"
+
+
 def write_json(path: PathLike, content: object) -> None:
-    write_text(path, json.dumps(content, indent=2, allow_nan=False, ensure_ascii=False) + "\n")
+    write_text(path, json_text(content))
 
 
 def read_json(path: PathLike) -> Any:
