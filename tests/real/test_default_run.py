@@ -105,7 +105,8 @@ def test_a_small_set_of_evidence(tmp_path):
     # A separate implementation, with other decoys, gave 0.973 for both.
     assert auc.loc[["wang", "encoder"], "value"].tolist() == pytest.approx([0.973] * 2, abs=0.005)
     assert (auc.loc[["fused2", "fused2_encoder"], "lead"] > 0).all()
-    assert model.origin.sha256 in (tmp_path / "results/evidence/provenance.json").read_text()
+    provenance = (tmp_path / "results/evidence/provenance.json").read_text()
+    assert all(checksum in provenance for checksum in model.checksums)
 
 
 def test_the_prior_table_reproduces(results):

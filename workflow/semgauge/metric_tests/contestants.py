@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from semgauge.arrays import Floats
 from semgauge.ontology.model import ALL_RELATIONS, IS_A, PART_OF, Ontology
+from semgauge.similarity.built import Built
 from semgauge.similarity.context import Context
 from semgauge.similarity.metric import Metric
 from semgauge.similarity.registry import METRICS
@@ -23,6 +24,7 @@ def contestants(
     relations: Iterable[str],
     metrics: Iterable[str],
     embeddings: Mapping[str, Callable[[], Floats]],
+    built: Built | None = None,
     *,
     on_every_ontology: bool = False,
 ) -> Iterator[Contestant]:
@@ -32,7 +34,7 @@ def contestants(
     the same contestants whatever relations the ontology has, so that they can be pooled.
     """
     chosen = ontology.select_relations(relations)
-    contexts = {"": Context(ontology, chosen)}
+    contexts = {"": Context(ontology, chosen, built=built or Built())}
     if PART_OF in ontology.relations and chosen != (IS_A, PART_OF) and not on_every_ontology:
         contexts[f"@{IS_A}+{PART_OF}"] = Context(ontology, (IS_A, PART_OF))
     every = ontology.select_relations(ALL_RELATIONS)

@@ -12,7 +12,7 @@ from semgauge.arrays import Bools, Floats, Ints, run_starts
 from semgauge.metric_tests.bootstrap import mean_by_group, tied_with_best, with_interval
 from semgauge.metric_tests.contestants import Contestant
 from semgauge.metric_tests.leads import Outcome
-from semgauge.ontology.lexicon import Lexicon
+from semgauge.ontology.lexicon import lexicon_of
 from semgauge.ontology.model import Ontology
 from semgauge.similarity.metric import Metric
 
@@ -25,7 +25,7 @@ def live_terms(
     ontology: Ontology, annotations: Annotations, *, per_span: bool = False
 ) -> pd.DataFrame:
     """Distinct (item, term index), with merged ids mapped and ids that are not live dropped."""
-    frame, lexicon = annotations.affirmed, Lexicon.of(ontology)
+    frame, lexicon = annotations.affirmed, lexicon_of(ontology)
     terms = frame["term"]
     resolved = {term: lexicon.meaning(term).term for term in terms.unique()}
     indices = ontology.indices(terms.map(resolved))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from semgauge.arguments import Pairs, pairs_of
 from semgauge.errors import InputError, some
 from semgauge.ontology.ids import rewrite
-from semgauge.ontology.model import IS_A, Edge, Ontology
+from semgauge.ontology.model import IS_A, Edge, Ontology, per_ontology
 
 log = logging.getLogger(__name__)
 
@@ -16,17 +16,21 @@ def adapt(
 ) -> Ontology:
     """With `hint`, say so if `genus` would give some class its only parent."""
     rewrites = tuple((old.rstrip(":"), new.rstrip(":")) for old, new in pairs_of("prefix", prefix))
-    key = adapt, genus, rewrites
-    if key not in ontology.derived:
-        adapted = _with_prefixes(ontology, rewrites) if rewrites else ontology
-        genera = {edge for edge in adapted.logical_edges if edge.relation == IS_A}
-        if genus:
-            adapted = replace(adapted, edges=tuple(sorted({*adapted.edges, *genera})))
-        elif genera and hint:
-            _report_orphans(adapted, genera)
-        ontology.derived[key] = adapted
-    found: Ontology = ontology.derived[key]
-    return found
+    return _adapted(ontology, genus, rewrites, hint)
+
+
+@per_ontology
+def _adapted(
+    ontology: Ontology, genus: bool, rewrites: tuple[tuple[str, str], ...], hint: bool
+) -> Ontology:
+    if rewrites and rewrites != ontology.rewrites:
+        ontology = _with_prefixes(ontology, rewrites)
+    genera = {edge for edge in ontology.logical_edges if edge.relation == IS_A}
+    if genus:
+        return replace(ontology, edges=tuple(sorted({*ontology.edges, *genera})))
+    if genera and hint:
+        _report_orphans(ontology, genera)
+    return ontology
 
 
 def _report_orphans(ontology: Ontology, genera: set[Edge]) -> None:

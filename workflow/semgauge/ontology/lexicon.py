@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from semgauge.errors import InputError, some
 from semgauge.ontology.ids import is_bare_id, local_name, looks_like_id, prefix_of
-from semgauge.ontology.model import Ontology
+from semgauge.ontology.model import Ontology, per_ontology
 
 
 class Meaning(NamedTuple):
@@ -20,11 +20,6 @@ class Meaning(NamedTuple):
 class Lexicon:
     def __init__(self, ontology: Ontology) -> None:
         self._ontology = ontology
-
-    @classmethod
-    def of(cls, ontology: Ontology) -> "Lexicon":
-        lexicon: Lexicon = ontology.derived.setdefault(cls, cls(ontology))
-        return lexicon
 
     def meaning(self, written: str) -> Meaning:
         term, status = self._ontology.resolve(written)
@@ -80,6 +75,11 @@ class Lexicon:
             for key in set(map(_name_key, names)):
                 synonyms[key].append(term)
         return labels, synonyms
+
+
+@per_ontology
+def lexicon_of(ontology: Ontology) -> Lexicon:
+    return Lexicon(ontology)
 
 
 def _shape(local: str) -> str:

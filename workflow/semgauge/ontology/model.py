@@ -2,11 +2,11 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, fields
+from functools import cached_property, wraps
 from itertools import repeat
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar, cast
 
 import numpy as np
 
@@ -93,10 +93,9 @@ class Ontology:
         text = repr((*content, self.related_synonyms, self.definitions))
         return hashlib.sha256(text.encode()).hexdigest()
 
-    @cached_property
-    def derived(self) -> dict[object, Any]:
-        """Where other modules keep what they computed from this ontology."""
-        return {}
+    def __getstate__(self) -> dict[str, Any]:
+        """Without what was computed from it, which is larger and quickly made again."""
+        return {field.name: getattr(self, field.name) for field in fields(self)}
 
     def describe(self, term: str) -> str:
         return f"{term} ({self.labels[term]})" if term in self.labels else term
@@ -174,6 +173,25 @@ class Ontology:
         spellings += [(loose_key(local_name(term)), term) for term in ids if "://" in term]
         uses = Counter(key for key, _ in spellings)
         return {key: term for key, term in spellings if uses[key] == 1}
+
+
+Arguments = ParamSpec("Arguments")
+Value = TypeVar("Value")
+
+
+def per_ontology(
+    compute: Callable[Concatenate[Ontology, Arguments], Value],
+) -> Callable[Concatenate[Ontology, Arguments], Value]:
+    """As `functools.cache`, but a result lives only as long as its ontology does."""
+
+    @wraps(compute)
+    def remembered(ontology: Ontology, /, *args: Arguments.args, **kw: Arguments.kwargs) -> Value:
+        results = vars(ontology).setdefault(f"_{compute.__name__}", {})
+        if (key := (args, *kw.items())) not in results:
+            results[key] = compute(ontology, *args, **kw)
+        return cast(Value, results[key])
+
+    return remembered
 
 
 def relation_key(name: str) -> str:

@@ -14,7 +14,7 @@ from semgauge.errors import some
 from semgauge.io.columns import parts, where
 from semgauge.notices import Notice
 from semgauge.ontology.ids import is_bare_id, local_name, normalise, prefix_of
-from semgauge.ontology.lexicon import Lexicon, Meaning
+from semgauge.ontology.lexicon import Meaning, lexicon_of
 from semgauge.ontology.model import IS_A, Ontology
 from semgauge.scoring.kinds import Relatedness
 from semgauge.scoring.protocol import Protocol
@@ -42,7 +42,7 @@ class Codebook:
         """An ontology that is not complete has no say on whether an id exists."""
         self.context, self.ontology, self._protocol = context, context.ontology, protocol
         self.names, self._is_complete = list(self.ontology.terms), is_complete
-        self._lexicon = Lexicon.of(self.ontology)
+        self._lexicon = lexicon_of(self.ontology)
         self._codes, self._meanings = dict(self.ontology.positions), dict[str, Meaning]()
 
     def metric(self, name: str) -> Metric:

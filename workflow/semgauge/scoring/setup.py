@@ -23,6 +23,7 @@ from semgauge.ontology.read import read_ontology
 from semgauge.scoring.codebook import Codebook, ontology_of_ids
 from semgauge.scoring.protocol import Protocol
 from semgauge.scoring.statement_book import StatementBook, ids_in_slots
+from semgauge.similarity.built import Built
 from semgauge.similarity.registry import check_metrics
 from semgauge.similarity.request import make_context
 
@@ -141,7 +142,7 @@ class Setup:
             given["embedding"],
             corpus,
             protocol.seed,
-            given["encoder"],
+            Built(encoder=given["encoder"]),
         )
         if protocol.metric and context.relations != (IS_A,):
             raise InputError(
@@ -190,7 +191,7 @@ class Setup:
             for name in ("embedding", "ic_corpus", "text", "weights")
             if isinstance(path := given[name], str | os.PathLike)
         ]
-        origins += [("encoder", "", origin) for origin in codebook.context.origins]
+        origins += [("encoder", "", origin) for origin in codebook.context.built.origins]
         rules = {
             "metrics": self.metrics,
             "relations": list(codebook.context.relations),

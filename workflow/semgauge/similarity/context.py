@@ -5,15 +5,16 @@ import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from semgauge.arrays import Floats
 from semgauge.errors import InputError
-from semgauge.io.files import PathLike
-from semgauge.io.provenance import Origin
-from semgauge.ontology.model import IS_A, Ontology
+from semgauge.io.cache import Arrays
+from semgauge.ontology.model import IS_A, Ontology, per_ontology
 from semgauge.similarity.ancestry import Ancestry
+from semgauge.similarity.built import Built
 from semgauge.similarity.metric import Metric
 from semgauge.similarity.registry import METRICS
 
@@ -22,15 +23,23 @@ log = logging.getLogger(__name__)
 WANG_IS_A, WANG_OTHER = 0.8, 0.6
 
 
+@per_ontology
+def _ancestry(ontology: Ontology, relations: tuple[str, ...]) -> Ancestry:
+    weights = {name: WANG_IS_A if name == IS_A else WANG_OTHER for name in relations}
+    return Ancestry.over(ontology, weights)
+
+
 @dataclass(frozen=True, eq=False)
 class Context:
     ontology: Ontology
     relations: tuple[str, ...] = (IS_A,)  # as `Ontology.select_relations` returns them
     load_vectors: Callable[[], Floats] | None = None  # one row per term
     corpus: Sequence[str] | None = None  # one id per use; None for intrinsic information content
-    encoder: PathLike | None = None  # a model's name or folder; None for the default
-    origins: list[Origin] = field(default_factory=list, init=False)  # of the models that were used
+    built: Built = field(default_factory=Built)
     _metrics: dict[str, Metric] = field(default_factory=dict, init=False)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_metrics": {}}  # closures, which cannot be pickled
 
     @property
     def size(self) -> int:
@@ -41,20 +50,18 @@ class Context:
             self._metrics[name] = getattr(importlib.import_module(METRICS[name].module), name)(self)
         return self._metrics[name]
 
+    def arrays(self, metric: str) -> Arrays:
+        return self.built.arrays(self, metric)
+
     @cached_property
     def vectors(self) -> Floats:
         if self.load_vectors is None:
             raise InputError("This metric needs vectors. Give an embedding.")
         return self.load_vectors()
 
-    @cached_property
+    @property
     def ancestry(self) -> Ancestry:
-        weights = {name: WANG_IS_A if name == IS_A else WANG_OTHER for name in self.relations}
-        key = Ancestry, self.relations
-        if key not in self.ontology.derived:
-            self.ontology.derived[key] = Ancestry.over(self.ontology, weights)
-        ancestry: Ancestry = self.ontology.derived[key]
-        return ancestry
+        return _ancestry(self.ontology, self.relations)
 
     @cached_property
     def information(self) -> Floats:

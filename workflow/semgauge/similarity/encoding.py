@@ -1,6 +1,7 @@
 """Terms' names through a sentence encoder."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from tqdm import tqdm
@@ -10,22 +11,37 @@ from semgauge.embedding.vectors import unit_rows
 from semgauge.errors import InputError
 from semgauge.io.cache import Arrays
 from semgauge.similarity.context import Context
-from semgauge.similarity.encoder_files import Model, find_model
+from semgauge.similarity.encoder_files import Model
 
 _MAX_TOKENS, _BATCH = 64, 128
+# From texts by tokens by dimensions, under sentence-transformers' names.
+_POOLINGS: dict[str, Callable[[Floats], Floats]] = {
+    "cls": lambda states: states[:, 0],
+    "lasttoken": lambda states: states[:, -1],
+    "max": lambda states: states.max(axis=1),
+    "mean": lambda states: states.mean(axis=1),
+    "mean_sqrt_len_tokens": lambda states: states.sum(axis=1) / states.shape[1] ** 0.5,
+    "weightedmean": lambda states: np.average(
+        states, 1, np.arange(1, states.shape[1] + 1, dtype=states.dtype)
+    ),
+}
 
 
 def encoder(context: Context) -> Arrays:
-    ontology, model = context.ontology, find_model(context.encoder)
-    labels = [ontology.labels.get(term, "") for term in ontology.terms]
-    return {"vectors": encode(model, labels), "model": np.array(model.origin)}
+    ontology, model = context.ontology, context.built.model
+    vectors, warnings = encode(model, [ontology.labels.get(term, "") for term in ontology.terms])
+    origins = {key: np.array(origin) for key, origin in model.origins.items()}
+    return {"vectors": vectors, "warnings": np.array(warnings, dtype=str), **origins}
 
 
-def encode(model: Model, texts: Sequence[str]) -> Floats:
-    """The mean of each text's token vectors, at unit length. No text gives a zero vector."""
+def encode(model: Model, texts: Sequence[str]) -> tuple[Floats, list[str]]:
+    """Each text's vector at unit length, and any warnings. No text gives a zero vector."""
+    # On by default in onnxruntime's own builds, and this is read once, as it starts.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime
     from tokenizers import Tokenizer, Truncation
 
+    onnxruntime.disable_telemetry_events()  # in case the caller had imported it already
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # jobs give the parallelism
     try:
@@ -34,7 +50,7 @@ def encode(model: Model, texts: Sequence[str]) -> Floats:
         described.padding, described.truncation = None, Truncation(_MAX_TOKENS)
         tokenizer = described.compile()
     except Exception as error:  # onnxruntime's errors have no narrower common class
-        raise InputError(f"{model.origin.file} cannot be loaded: {error}") from error
+        raise InputError(f"{model.name} cannot be loaded: {error}") from error
     distinct = {text: row for row, text in enumerate(dict.fromkeys(texts))}
     tokens = [tokenizer.encode(text).ids for text in distinct]
     lengths = np.array(list(map(len, tokens)))
@@ -49,8 +65,26 @@ def encode(model: Model, texts: Sequence[str]) -> Floats:
         ids = np.array([tokens[row] for row in rows], dtype=np.int64)
         given = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": 0 * ids}
         states = network.run(None, {one.name: given[one.name] for one in network.get_inputs()})[0]
-        pooled.append(states.mean(axis=1) if states.ndim == 3 else states)
+        if is_by_token := states.ndim == 3:
+            states = np.hstack([_POOLINGS[mode](states) for mode in model.pooling or ["mean"]])
+        pooled.append(states)
     vectors = unit_rows(np.vstack(pooled))[np.argsort(np.concatenate(batches))]
     if "" in distinct:
         vectors[distinct[""]] = 0
-    return vectors[[distinct[text] for text in texts]]
+    return vectors[[distinct[text] for text in texts]], _warnings(model) if is_by_token else []
+
+
+def _warnings(model: Model) -> list[str]:
+    warnings = []
+    if not model.pooling:
+        warnings.append(
+            f"{model.name} does not say how its tokens are pooled, so their mean is taken. If it "
+            "wants its first token, as SapBERT does, save it in a folder with a file "
+            '1_Pooling/config.json that holds {"pooling_mode": "cls"}'
+        )
+    if model.later_layers:
+        warnings.append(
+            f"{model.name} has layers after its pooling that are not applied: "
+            f"{', '.join(model.later_layers)}. Export the whole model to ONNX"
+        )
+    return warnings

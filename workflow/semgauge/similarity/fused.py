@@ -5,7 +5,6 @@ from scipy.optimize import brentq
 
 from semgauge.arrays import Bools, Floats, Ints
 from semgauge.io.cache import Arrays
-from semgauge.similarity.built import built
 from semgauge.similarity.context import Context
 from semgauge.similarity.fused_design import Design
 from semgauge.similarity.geometry import dot
@@ -16,7 +15,7 @@ _CEILING = 0.99  # keeps different terms below 1, however alike
 
 def fused(context: Context) -> Metric:
     """Ignores the context's relations, corpus and vectors: it depends on the ontology alone."""
-    return from_profiles(context, built(context, "fused"), Design())
+    return from_profiles(context, context.arrays("fused"), Design())
 
 
 def from_profiles(context: Context, arrays: Arrays, design: Design) -> Metric:

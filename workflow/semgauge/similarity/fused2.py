@@ -6,7 +6,6 @@ import numpy as np
 
 from semgauge.arrays import Bools, Floats, Ints
 from semgauge.ontology.model import IS_A
-from semgauge.similarity.built import built
 from semgauge.similarity.context import Context
 from semgauge.similarity.geometry import dot
 from semgauge.similarity.metric import Metric
@@ -46,7 +45,7 @@ def fused2_encoder(context: Context) -> Metric:
 def _views(context: Context) -> dict[str, View]:
     ontology = context.ontology
     every, is_a = Context(ontology, ontology.relations), Context(ontology, (IS_A,))
-    words, resnik = row_products("words", built(context, "fused2")), is_a.metric("resnik").score
+    words, resnik = row_products("words", context.arrays("fused2")), is_a.metric("resnik").score
     own, widest = is_a.information, 2 * is_a.information.max() or 1.0
     return {
         "fused's profiles": _cosine(context, "fused"),
@@ -61,7 +60,7 @@ def _views(context: Context) -> dict[str, View]:
 
 
 def _cosine(context: Context, metric: str) -> View:
-    profiles = built(context, metric)["profiles"]
+    profiles = context.arrays(metric)["profiles"]
     return dot(Context(context.ontology, load_vectors=lambda: profiles)).score  # of unit rows
 
 
@@ -76,7 +75,7 @@ def _combined(context: Context, views: Mapping[str, View]) -> Metric:
     weights = {name: WEIGHTS[name] for name in views}
     weights["fused's profiles"] *= _trust_in_names(context)
     shares = {name: weight / sum(weights.values()) for name, weight in weights.items()}
-    opposites = np.append(built(context, "fused2")["opposites"], context.size**2)
+    opposites = np.append(context.arrays("fused2")["opposites"], context.size**2)
 
     def are_opposite(a: Ints, b: Ints) -> Bools:
         keys = a.astype(np.int64) * context.size + b

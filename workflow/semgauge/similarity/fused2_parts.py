@@ -4,7 +4,6 @@ import numpy as np
 from sklearn.preprocessing import normalize
 
 from semgauge.io.cache import Arrays
-from semgauge.similarity.built import built
 from semgauge.similarity.context import Context
 from semgauge.similarity.fused_design import Design
 from semgauge.similarity.name_features import words
@@ -21,6 +20,6 @@ def fused2(context: Context) -> Arrays:
 
 
 def fused2_encoder(context: Context) -> Arrays:
-    vectors = built(context, "encoder")["vectors"]
+    vectors = context.arrays("encoder")["vectors"]
     centred = normalize(vectors - vectors.mean(axis=0) * np.any(vectors, axis=1, keepdims=True))
     return {"profiles": mixed(context.ontology, centred, Design())}

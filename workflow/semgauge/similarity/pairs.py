@@ -13,8 +13,9 @@ from semgauge.embedding.vectors import Embedding
 from semgauge.errors import InputError, some
 from semgauge.io.files import PathLike
 from semgauge.ontology.adapt import adapt
-from semgauge.ontology.lexicon import Lexicon
+from semgauge.ontology.lexicon import lexicon_of
 from semgauge.ontology.model import Ontology
+from semgauge.similarity.built import Built
 from semgauge.similarity.registry import check_metrics, metrics_of
 from semgauge.similarity.request import make_context
 
@@ -39,7 +40,7 @@ def score_pairs(
     """`term1`, `term2` and each metric's raw value, in input order. Unknown ids give NaN."""
     names = check_metrics(metrics)
     ontology = adapt(ontology, genus, prefix)
-    context = make_context(ontology, relations, embedding, corpus, seed, encoder)
+    context = make_context(ontology, relations, embedding, corpus, seed, Built(encoder=encoder))
     listed = pairs if isinstance(pairs, list) else list(pairs)
     written = list(chain.from_iterable(listed))
     if len(written) != 2 * len(listed):
@@ -77,7 +78,11 @@ def score_matrix(
     if others:
         raise InputError(f"A matrix holds one metric. Choose one of {metric}.")
     ontology = adapt(ontology, genus, prefix)
-    score = make_context(ontology, relations, embedding, corpus, seed, encoder).metric(name).score
+    score = (
+        make_context(ontology, relations, embedding, corpus, seed, Built(encoder=encoder))
+        .metric(name)
+        .score
+    )
     a, b = _resolve(ontology, list(rows)), _resolve(ontology, list(columns))
     values, known = np.full((len(a), len(b)), np.nan), np.flatnonzero(b >= 0)
     for row in np.flatnonzero(a >= 0):
@@ -102,9 +107,9 @@ def explain(
     """Why two terms get their score, as text, with each metric's chance level."""
     names = check_metrics(metrics)
     ontology = adapt(ontology, genus, prefix)
-    context = make_context(ontology, relations, embedding, corpus, seed, encoder)
+    context = make_context(ontology, relations, embedding, corpus, seed, Built(encoder=encoder))
     for term in (term1, term2):
-        if (status := Lexicon.of(ontology).meaning(term).status) in _NOT_LIVE:
+        if (status := lexicon_of(ontology).meaning(term).status) in _NOT_LIVE:
             raise InputError(f"{term} is {status} in this ontology. Give the id of a live term.")
     a, b = _resolve(ontology, [term1, term2]).reshape(2, 1)
     lines = [f"term {n}: {ontology.describe(ontology.terms[i[0]])}" for n, i in ((1, a), (2, b))]
@@ -129,7 +134,7 @@ def _resolve(ontology: Ontology, written: list[str]) -> Ints:
     others = np.flatnonzero(indices < 0)
     spellings = [str(written[position]) for position in others.tolist()]
     resolved = {
-        spelling: Lexicon.of(ontology).meaning(spelling) for spelling in dict.fromkeys(spellings)
+        spelling: lexicon_of(ontology).meaning(spelling) for spelling in dict.fromkeys(spellings)
     }
     indices[others] = ontology.indices(resolved[spelling].term for spelling in spellings)
     mapped, unknown = [], []

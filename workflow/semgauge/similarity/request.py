@@ -2,11 +2,13 @@
 
 import os
 from collections.abc import Sequence
+from functools import partial
 
 from semgauge.arrays import Floats
 from semgauge.embedding.vectors import Embedding, read_embedding
 from semgauge.io.files import PathLike
 from semgauge.ontology.model import Ontology
+from semgauge.similarity.built import Built
 from semgauge.similarity.context import Context
 
 
@@ -16,15 +18,18 @@ def make_context(
     embedding: Embedding | PathLike | None,
     corpus: Sequence[str] | None,
     seed: int,
-    encoder: PathLike | None = None,
+    built: Built,
 ) -> Context:
     """Without an embedding, vectors are learned if and when a metric asks for them."""
     selected = ontology.select_relations(relations)
     given = read_embedding(embedding) if isinstance(embedding, str | os.PathLike) else embedding
+    vectors = partial(_vectors, ontology, given, selected, seed)
+    return Context(ontology, selected, vectors, corpus, built)
 
-    def load_vectors() -> Floats:
-        from semgauge.embedding.learn import embed
 
-        return (given or embed(ontology, relations=selected, seed=seed)).aligned_to(ontology)
+def _vectors(
+    ontology: Ontology, given: Embedding | None, relations: tuple[str, ...], seed: int
+) -> Floats:
+    from semgauge.embedding.learn import embed
 
-    return Context(ontology, selected, load_vectors, corpus, encoder)
+    return (given or embed(ontology, relations=relations, seed=seed)).aligned_to(ontology)

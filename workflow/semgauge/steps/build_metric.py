@@ -2,7 +2,11 @@
 
 from pathlib import Path
 
-from semgauge.similarity.built import load_with_metrics, save_built
+import numpy as np
+
+from semgauge.io.files import atomic
+from semgauge.ontology.store import load_ontology
+from semgauge.similarity.built import Built, build
 from semgauge.similarity.context import Context
 
 
@@ -15,8 +19,6 @@ def run(
     metric: str,
     encoder: str | None,
 ) -> None:
-    save_built(
-        arrays,
-        Context(load_with_metrics(ontology, parts), encoder=next(iter(model), encoder)),
-        metric,
-    )
+    context = Context(load_ontology(ontology), built=Built(parts, next(iter(model), encoder)))
+    with atomic(arrays) as temporary:
+        np.savez(temporary, allow_pickle=False, **build(context, metric))

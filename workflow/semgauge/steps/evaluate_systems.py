@@ -7,8 +7,8 @@ from typing import Any
 from semgauge.annotations.store import load_annotations
 from semgauge.io.files import write_text
 from semgauge.io.results import write_json, write_table
+from semgauge.ontology.store import load_ontology
 from semgauge.scoring.evaluator import evaluate
-from semgauge.similarity.built import load_with_metrics
 
 
 def run(
@@ -34,7 +34,7 @@ def run(
     if information == "gold":
         options["corpus"] = truth.affirmed["term"].tolist()
     systems = dict(zip(names, map(load_annotations, annotators), strict=True))
-    evaluation = evaluate(load_with_metrics(ontology, built), truth, systems, **options)
+    evaluation = evaluate(load_ontology(ontology), truth, systems, **options)
     for name, path in tables.items():
         table = getattr(evaluation, name)
         if name == "systems":

@@ -1,6 +1,6 @@
 """What the steps that test metrics share."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TypedDict
@@ -9,6 +9,7 @@ from semgauge.arrays import Floats
 from semgauge.embedding.vectors import read_embedding
 from semgauge.metric_tests.contestants import Contestant, contestants
 from semgauge.ontology.model import Ontology
+from semgauge.similarity.built import Built
 
 
 class Lineup(TypedDict):
@@ -18,7 +19,12 @@ class Lineup(TypedDict):
 
 
 def lined_up(
-    ontology: Ontology, vectors: list[Path], lineup: Lineup, *, on_every_ontology: bool = False
+    ontology: Ontology,
+    vectors: list[Path],
+    lineup: Lineup,
+    built: Sequence[Path] = (),
+    *,
+    on_every_ontology: bool = False,
 ) -> Iterator[Contestant]:
     loaders = {
         name: partial(_load, path) for name, path in zip(lineup["embeddings"], vectors, strict=True)
@@ -28,6 +34,7 @@ def lined_up(
         lineup["relations"],
         lineup["metrics"],
         loaders,
+        Built(built),
         on_every_ontology=on_every_ontology,
     )
 

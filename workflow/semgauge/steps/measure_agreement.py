@@ -8,7 +8,7 @@ import pandas as pd
 from semgauge.agreement.agree import agree
 from semgauge.annotations.store import load_annotations
 from semgauge.io.results import write_table
-from semgauge.similarity.built import load_with_metrics
+from semgauge.ontology.store import load_ontology
 
 
 def run(
@@ -23,7 +23,7 @@ def run(
     **tables: Path,  # each under the name of a table of Agreement
 ) -> None:
     graph, loaded = (
-        load_with_metrics(ontology, built),
+        load_ontology(ontology),
         dict(zip(names, map(load_annotations, annotators), strict=True)),
     )
     options = options | {"embedding": next(iter(embedding), None)}

@@ -5,7 +5,7 @@ from pathlib import Path
 from semgauge.annotations.store import load_annotations
 from semgauge.io.results import write_table
 from semgauge.metric_tests.damage import Damage, damage_tables
-from semgauge.similarity.built import load_with_metrics
+from semgauge.ontology.store import load_ontology
 from semgauge.steps.lineup import Lineup, lined_up
 
 
@@ -22,8 +22,10 @@ def run(
     resamples: int,
     seed: int,
 ) -> None:
-    graph = load_with_metrics(ontology, built)
+    graph = load_ontology(ontology)
     damage = Damage(graph, load_annotations(gold), replicates, seed)
-    summary, by_share = damage_tables(damage, lined_up(graph, vectors, lineup), resamples, seed)
+    summary, by_share = damage_tables(
+        damage, lined_up(graph, vectors, lineup, built), resamples, seed
+    )
     write_table(table, summary)
     write_table(curves, by_share)

@@ -5,7 +5,7 @@ from pathlib import Path
 from semgauge.annotations.store import load_annotations
 from semgauge.io.results import write_table
 from semgauge.metric_tests.near_miss import NearMisses, near_miss_table
-from semgauge.similarity.built import load_with_metrics
+from semgauge.ontology.store import load_ontology
 from semgauge.steps.lineup import Lineup, lined_up
 
 
@@ -21,6 +21,8 @@ def run(
     resamples: int,
     seed: int,
 ) -> None:
-    graph = load_with_metrics(ontology, built)
+    graph = load_ontology(ontology)
     found = NearMisses.find(graph, load_annotations(gold), map(load_annotations, curators))
-    write_table(table, near_miss_table(found, lined_up(graph, vectors, lineup), resamples, seed))
+    write_table(
+        table, near_miss_table(found, lined_up(graph, vectors, lineup, built), resamples, seed)
+    )

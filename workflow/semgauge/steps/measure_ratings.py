@@ -5,7 +5,7 @@ from pathlib import Path
 from semgauge.annotations.pairs import read_ratings
 from semgauge.io.results import write_table
 from semgauge.metric_tests.ratings import ratings_table
-from semgauge.similarity.built import load_with_metrics
+from semgauge.ontology.store import load_ontology
 from semgauge.steps.lineup import Lineup, lined_up
 
 
@@ -20,6 +20,6 @@ def run(
     resamples: int,
     seed: int,
 ) -> None:
-    graph = load_with_metrics(ontology, built)
-    contestants = lined_up(graph, vectors, lineup)
+    graph = load_ontology(ontology)
+    contestants = lined_up(graph, vectors, lineup, built)
     write_table(table, ratings_table(graph, read_ratings(ratings), contestants, resamples, seed))

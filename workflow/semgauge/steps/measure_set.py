@@ -9,7 +9,7 @@ from semgauge.io.results import write_table
 from semgauge.metric_tests import outcomes
 from semgauge.metric_tests.leads import lead_table
 from semgauge.metric_tests.turns import read_turns
-from semgauge.similarity.built import load_with_metrics
+from semgauge.ontology.store import load_ontology
 from semgauge.steps.lineup import Lineup, lined_up
 
 
@@ -27,8 +27,8 @@ def run(
     resamples: int,
     seed: int,
 ) -> None:
-    graph = load_with_metrics(ontology, built)
-    contestants = list(lined_up(graph, vectors, lineup, on_every_ontology=True))
+    graph = load_ontology(ontology)
+    contestants = list(lined_up(graph, vectors, lineup, built, on_every_ontology=True))
     entered = outcomes.Trial(graph, [one.metric for one in contestants], resamples, seed)
     if kind == "annotations":
         turns = read_turns(data, gold)

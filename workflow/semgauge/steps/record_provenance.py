@@ -9,6 +9,7 @@ import numpy as np
 
 from semgauge.io.provenance import Origin, versions
 from semgauge.io.results import read_json, write_json
+from semgauge.similarity.encoder_files import origins_in
 
 
 def run(
@@ -27,8 +28,9 @@ def run(
         for key, path in zip(keys, sources, strict=True)
     ]
     inputs += [
-        {"setting": "encoder", **Origin(*np.load(path)["model"].tolist())._asdict()}
+        {"setting": "encoder", **origin._asdict()}
         for path in encoded[:1]
+        for origin in origins_in(np.load(path))
     ]
     content = {"settings": settings, "inputs": inputs, "results": list(map(str, results))}
     content["ontology_releases"] = [
