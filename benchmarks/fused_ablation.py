@@ -6,7 +6,7 @@ from pathlib import Path
 
 import semgauge
 from benchmarks.harness import ROOT
-from benchmarks.inputs import published
+from benchmarks.inputs import live_tables, published
 from semgauge.metric_tests.contestants import Contestant
 from semgauge.metric_tests.near_miss import NearMisses, near_miss_table
 from semgauge.pipeline.schema import read_yaml
@@ -40,7 +40,8 @@ def main(folder: Path) -> None:
     is_a_alone = replace(ontology, edges=tuple(e for e in ontology.edges if e.relation == "is_a"))
     metrics["on is_a edges alone"] = fused(Context(is_a_alone), Design())
     field = (Contestant(name, "combined", metric) for name, metric in metrics.items())
-    table = near_miss_table(NearMisses.find(ontology, gold, curators), field, 2000, 1)
+    truth, *others = live_tables(ontology, [gold, *curators])
+    table = near_miss_table(NearMisses.find(truth, others, []), field, 2000, 1, [])
     print("| Design | Odd characters | Even characters |\n|---|--:|--:|")
     for row in table.set_index("metric").loc[list(metrics)].itertuples():
         print(f"| {row.Index} | {row.auc_odd:.3f} | {row.auc_even:.3f} |")

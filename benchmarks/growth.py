@@ -7,7 +7,7 @@ import numpy as np
 
 from benchmarks import embedding, reading
 from benchmarks.harness import ROOT, Row, measure, timed
-from benchmarks.inputs import write_annotations, write_ontology
+from benchmarks.inputs import live_tables, write_annotations, write_ontology
 from benchmarks.pairs import build
 from semgauge.annotations.read import read_annotations
 from semgauge.metric_tests.contestants import contestants
@@ -38,9 +38,11 @@ def metric_test(path: str, test: str) -> None:
     field = contestants(ontology, ["is_a"], metrics_of("classical"), {})
     with timed():
         if test == "near misses":
-            near_miss_table(NearMisses.find(ontology, gold, curators), field, 2000, 1)
+            truth, *others = live_tables(ontology, [gold, *curators])
+            near_miss_table(NearMisses.find(truth, others, []), field, 2000, 1, [])
         elif test == "damage":
-            damage_tables(Damage(ontology, gold, 20, 1), field, 2000, 1)
+            (truth,) = live_tables(ontology, [gold])
+            damage_tables(Damage(ontology, truth, 20, 1, by_span=False), field, 2000, 1)
         else:  # as the workflow does, past forest.max_observations
             table = build_observations(ontology, gold, curators, colon_ids_only=False).sample(
                 3000, random_state=1

@@ -1,14 +1,21 @@
 """The published files, and generated inputs of any size."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 
 from benchmarks.harness import ROOT
+from semgauge import Annotations, Ontology
 from semgauge.io.download import Remote, fetch
+from semgauge.metric_tests.live_terms import live_terms
 from semgauge.pipeline.schema import read_yaml
 from semgauge.pipeline.sources import Sources
+from semgauge.protocol.consumers import NEAR_MISSES
+from semgauge.scoring.panel import Panel
+from semgauge.scoring.setup import Setup
 
 
 def published(key: str, folder: Path) -> Path:
@@ -20,6 +27,13 @@ def published(key: str, folder: Path) -> Path:
     remote = Remote(source.name, str(source.url), source.checksum)
     fetch(remote, folder / source.name, Path(mirror) if mirror else None)
     return folder / source.name
+
+
+def live_tables(ontology: Ontology, annotators: Sequence[Annotations]) -> list[pd.DataFrame]:
+    """What the tests of metrics take, under the default protocol."""
+    named = {str(number): one for number, one in enumerate(annotators)}
+    panel = Panel(Setup(ontology, {}, NEAR_MISSES), named)
+    return [live_terms(panel, name) for name in named]
 
 
 def write_ontology(path: Path, terms: int) -> Path:

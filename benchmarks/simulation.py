@@ -14,7 +14,7 @@ from semgauge.arrays import Floats, Ints
 from semgauge.inference.estimate import Estimate
 from semgauge.inference.permutation import differences
 from semgauge.metric_tests.bootstrap import interval, resampled_totals, simultaneous
-from semgauge.scoring.measures import from_totals, measure_of
+from semgauge.scoring.tally import from_totals, measure_of
 
 RESAMPLES = 500
 Rng = np.random.Generator

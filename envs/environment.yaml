@@ -14,10 +14,12 @@ dependencies:
   - openpyxl =3.1
   - pandas >=3
   - platformdirs >=4
+  - pydantic >=2.10
   - requests >=2.32
   - rdflib =7.6
   - scikit-learn =1.9
   - scipy >=1.15
+  - tabulate >=0.9
   - tqdm >=4.66
   - pip
   - pip:

@@ -11,6 +11,7 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import strategies as st
 
+from benchmarks.inputs import live_tables
 from semgauge.annotations.model import Annotations, Mention
 from semgauge.cli.main import main
 from semgauge.ontology.model import Edge
@@ -88,6 +89,11 @@ def items(**terms):
         for item, letters in terms.items()
         for term in letters or [""]
     )
+
+
+def live(ontology, *annotators):
+    """Their tables of live terms, for the tests of metrics."""
+    return live_tables(ontology, annotators)
 
 
 def spans(*mentions):

@@ -12,9 +12,9 @@ import sys
 import pandas as pd
 import pytest
 
-import semgauge
 from benchmarks import release
 from helpers import cli, run, tsv
+from semgauge.protocol.options import DECLARED
 
 pytestmark = pytest.mark.skipif(not release.is_in_history(), reason="this clone lacks the release")
 
@@ -87,7 +87,7 @@ def test_the_released_manuals_python_runs_and_every_name_and_argument_remains(
     assert "tagger" in capsys.readouterr().out
     exec(LISTING, {})
     now = json.loads(capsys.readouterr().out)
-    now["evaluate"] += semgauge.scoring.setup.Options.__annotations__
+    now["evaluate"] += DECLARED
     for name, arguments in json.loads(old("-c", LISTING)).items():
         assert set(arguments) <= set(now[name]), name
 

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from helpers import TREE, items, ontology_of
+from helpers import TREE, items, live, ontology_of
 from semgauge import InputError, meta_analyse, read_ontology, score_pairs
 from semgauge.metric_tests import outcomes
 from semgauge.metric_tests.contestants import Contestant
@@ -12,27 +12,32 @@ from semgauge.metric_tests.leads import lead_table
 from semgauge.metric_tests.pooling import pool
 from semgauge.metric_tests.recipes import RECIPES
 from semgauge.metric_tests.turns import turns
+from semgauge.protocol.consumers import NEAR_MISSES
+from semgauge.scoring.panel import Panel
+from semgauge.scoring.setup import Setup
 from semgauge.similarity import encoder_files
-from semgauge.similarity.context import Context
 from semgauge.similarity.opposites import opposite_pairs
 
 
 def field(ontology=TREE):
-    return outcomes.Trial(ontology, [Context(ontology).metric("jaccard")], 100, 1)
+    codebook = Setup(ontology, {}, NEAR_MISSES).codebook([])
+    return outcomes.Trial(codebook, [codebook.metric("jaccard")], 100, 1, [])
 
 
 def test_gaming():
     # C earns 1/2 against B, and its parent 2/3. Padded, precision is 7/12 and recall 2/3.
-    general, padding = outcomes.gaming(field(), [(items(x="B", y="B"), [items(x="C", y="C")])])
+    truth, answers = live(TREE, items(x="B", y="B"), items(x="C", y="C"))
+    general, padding = outcomes.gaming(field(), [(truth, [answers])])
     assert [general.values[0], padding.values[0]] == pytest.approx([2 / 3 - 1 / 2, 28 / 45 - 1 / 2])
 
 
 def test_each_annotator_stands_as_gold_in_turn():
     annotators = {"a": items(x="B", y="D"), "b": items(x="C", y="R")}
+    panel = Panel(Setup(TREE, {}, NEAR_MISSES), annotators)
     # R is nearer to D than to B, and D to R than to C; likewise C and B.
-    (outcome,) = outcomes.near_misses(field(), list(turns(annotators)))
+    (outcome,) = outcomes.near_misses(field(), turns(panel))
     assert (outcome.size, outcome.values[0]) == (4, 1)
-    assert outcomes.near_misses(field(), list(turns(annotators, "a")))[0].size == 2
+    assert outcomes.near_misses(field(), turns(panel, "a"))[0].size == 2
 
 
 def test_words_score_their_closest_senses():

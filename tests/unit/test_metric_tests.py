@@ -4,7 +4,7 @@ import pytest
 from scipy.stats import spearmanr
 from sklearn.ensemble import RandomForestClassifier
 
-from helpers import EXAMPLE, items, ontology_of
+from helpers import EXAMPLE, items, live, ontology_of
 from semgauge import evaluate, read_annotations
 from semgauge.annotations.model import Annotations, Mention
 from semgauge.embedding.vectors import random_embedding
@@ -12,12 +12,16 @@ from semgauge.metric_tests import near_miss
 from semgauge.metric_tests.contestants import contestants
 from semgauge.metric_tests.damage import BASE_SHARE, Damage, damage_tables, detectable_share
 from semgauge.metric_tests.near_miss import NearMisses
-from semgauge.metric_tests.ratings import ratings_table
+from semgauge.metric_tests.ratings import RatedPairs, ratings_table
 from semgauge.metric_tests.relatives import KINDS, draw_relatives
 from semgauge.metric_tests.stability import Stability
 from semgauge.metric_tests.summary import recommend, summary_table
+from semgauge.notices.notice import notice_table
 from semgauge.paper_forests import forest
 from semgauge.paper_forests.observations import build_observations, score_observations
+from semgauge.protocol.consumers import RATINGS, STABILITY
+from semgauge.scoring.gold_standard import GoldStandard
+from semgauge.scoring.setup import Setup
 from semgauge.similarity.context import Context
 
 
@@ -89,9 +93,14 @@ def test_out_of_bag_accuracy_is_scikit_learns_even_when_grown_in_parts(forest_te
     assert test.out_of_bag_accuracy(scores) == pytest.approx(expected)
 
 
+def near_misses(ontology, gold, curators):
+    truth, *others = live(ontology, gold, *curators)
+    return NearMisses.find(truth, others, [])
+
+
 def test_near_misses_by_hand(toy):
     truth = items(own="B", far="D", tie="BD", near="A", holds_it="C")
-    found = NearMisses.find(toy, truth, [items(own="BCZ"), items(own="C", unknown_item="A")])
+    found = near_misses(toy, truth, [items(own="BCZ"), items(own="C", unknown_item="A")])
     # C scores 1/2 with its own item, against 1/4, 1/2 and 2/3 with the three decoys.
     assert found.wins(Context(toy).metric("jaccard")).tolist() == [0.5]
     # By chance B beats D or A half the time, and ties with {B, D} half the time.
@@ -100,19 +109,19 @@ def test_near_misses_by_hand(toy):
 
 def test_a_sample_of_decoys_gives_nearly_the_same_auc(fish, gold, curators, monkeypatch):
     metric = Context(fish).metric("lin")
-    whole = NearMisses.find(fish, gold, curators).wins(metric)
+    whole = near_misses(fish, gold, curators).wins(metric)
     monkeypatch.setattr(near_miss, "MAX_DECOYS", 40)
-    sampled = NearMisses.find(fish, gold, curators).wins(metric)
+    sampled = near_misses(fish, gold, curators).wins(metric)
     assert 0 < abs(sampled.mean() - whole.mean()) < 0.03
 
 
 def test_curators_who_never_disagree_leave_an_empty_table(fish, gold):
     field = contestants(fish, ["is_a"], ["jaccard", "fused"], {})
-    assert near_miss.near_miss_table(NearMisses.find(fish, gold, [gold]), field, 100, 1).empty
+    assert near_miss.near_miss_table(near_misses(fish, gold, [gold]), field, 100, 1, []).empty
 
 
 def test_random_vectors_are_at_the_stated_chance_level(fish, gold, curators):
-    found = NearMisses.find(fish, gold, curators)
+    found = near_misses(fish, gold, curators)
     contexts = (
         Context(fish, load_vectors=lambda s=seed: random_embedding(fish, 64, s).vectors)
         for seed in range(40)
@@ -139,7 +148,7 @@ def test_a_damaged_systems_f1_is_what_evaluate_gives_it(fish):
     truth = Annotations.from_mentions(
         Mention(str(n // 2), term) for n, term in enumerate(fish.terms[40:60])
     )
-    damage = Damage(fish, truth, replicates=2, seed=1)
+    damage = Damage(fish, *live(fish, truth), replicates=2, seed=1, by_span=False)
     replaced = damage.replacements[KINDS.index("random"), 1]
     system = Annotations.from_mentions(
         Mention(item, fish.terms[n]) for item, n in zip(damage.groups, replaced, strict=True)
@@ -152,7 +161,9 @@ def test_a_damaged_systems_f1_is_what_evaluate_gives_it(fish):
 
 def test_exact_match_cannot_separate_small_errors_from_large(fish, gold):
     field = contestants(fish, ["is_a"], ["exact", "wang"], {})
-    table = damage_tables(Damage(fish, gold, 5, 1), field, 200, 1)[0].set_index("metric")
+    table = damage_tables(Damage(fish, *live(fish, gold), 5, 1, by_span=False), field, 200, 1)[
+        0
+    ].set_index("metric")
     assert list(table.index.sort_values()) == ["exact", "wang", "wang@is_a+part_of"]
     assert table.loc["exact", "separation"] == 0.5
     assert table.loc["wang", "separation_low"] > 0.7
@@ -160,7 +171,7 @@ def test_exact_match_cannot_separate_small_errors_from_large(fish, gold):
 
 def test_a_large_gold_standard_is_sampled_by_whole_items(fish, gold, monkeypatch):
     monkeypatch.setattr("semgauge.metric_tests.damage.MAX_PAIRS", 30)
-    damage = Damage(fish, gold, 2, 1)
+    damage = Damage(fish, *live(fish, gold), 2, 1, by_span=False)
     assert 30 <= len(damage.own) < 34  # no item has more than two terms
     assert damage.corpus_size == len(gold.frame)
 
@@ -174,11 +185,13 @@ def test_the_detectable_share_has_the_promised_power():
     assert np.mean(gaps > 1.96 * gaps.std()) == pytest.approx(0.8, abs=0.03)
 
 
-def test_ratings_agree_with_scipy_and_leave_out_unusable_pairs(toy, caplog):
+def test_ratings_agree_with_scipy_and_leave_out_unusable_pairs(toy):
     pairs = ["BC", "BA", "BD", "AD", "CR", "AR", "BB", "BZ"]
     ratings = pd.DataFrame([(f"T:{a}", f"T:{b}") for a, b in pairs], columns=["term1", "term2"])
     ratings["rating"] = [3, 3, 0, 2, 1, 1, 4, 0]
-    row = ratings_table(toy, ratings, contestants(toy, ["is_a"], ["jaccard"], {}), 100, 1).iloc[0]
+    notices = []
+    rated = RatedPairs(Setup(toy, {}, RATINGS).codebook([]), ratings, notices)
+    row = ratings_table(rated, contestants(toy, ["is_a"], ["jaccard"], {}), 100, 1).iloc[0]
     expected = spearmanr(
         ratings["rating"][:6], [1 / 2, 2 / 3, 1 / 4, 1 / 3, 1 / 3, 1 / 2]
     ).statistic
@@ -187,11 +200,15 @@ def test_ratings_agree_with_scipy_and_leave_out_unusable_pairs(toy, caplog):
         6,
         1,
     )
-    assert "T:Z" in caplog.text
+    assert notice_table(notices)[["code", "value"]].to_numpy().tolist() == [
+        ["dropped_id", "T:Z"],
+        ["pairs_left_out", ""],
+    ]
 
 
 def test_stability_is_perfect_for_equal_vectors_and_nil_for_unrelated_ones(fish, gold, curators):
-    test = Stability(fish, gold, dict(zip("abc", curators, strict=True)), 1)
+    truth = GoldStandard(Setup(fish, {}, STABILITY), gold)
+    test = Stability(truth.compared(dict(zip("abc", curators, strict=True))))
 
     def row(*seeds):
         loaders = {

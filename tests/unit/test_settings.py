@@ -114,12 +114,15 @@ def test_the_code_digest_sees_every_import():
         f"semgauge.steps.{path.stem}" for path in (package / "semgauge/steps").glob("[a-z]*.py")
     ]
     for module in modules_used(*steps):
-        for node in ast.walk(ast.parse((package / f"{module.replace('.', '/')}.py").read_text())):
+        path = package / module.replace(".", "/")
+        sources = path.glob("*.py") if path.is_dir() else [path.with_suffix(".py")]
+        for node in (node for file in sources for node in ast.walk(ast.parse(file.read_text()))):
             if isinstance(node, ast.ImportFrom):
                 assert node.level == 0 and node.module != "semgauge", module
             elif isinstance(node, ast.Import):
                 assert not any(name.name.startswith("semgauge.") for name in node.names), module
     assert "semgauge.ontology.obo" in modules_used("semgauge.steps.parse_ontology")
+    assert "semgauge.scoring.measures" in modules_used("semgauge.steps.evaluate_systems")
 
 
 def test_every_rule_has_a_log_a_benchmark_threads_and_memory():

@@ -12,13 +12,17 @@ from semgauge.pipeline.jobs import (
     scaled,
     step,
 )
+from semgauge.pipeline.protocol import Study
 from semgauge.pipeline.settings import load_settings
 from semgauge.pipeline.sources import Sources
+from semgauge.protocol import consumers
+from semgauge.protocol.tables import AGREEMENT_TABLES, EVALUATION_TABLES, wanted
 from semgauge.similarity.registry import METRICS, built_for, metrics_of
 
 with refusing_bad_input():
     config = load_settings(PROJECT, config, globals().get("EXAMPLE"))
     sources = Sources(config)
+    study = Study(config)
 prepare_environment(config["mirror"])
 
 STEP = "python -m semgauge.steps {params.step:q} {params.files:q} {log:q}"
@@ -56,6 +60,23 @@ wildcard_constraints:
 def annotations_by(names):
     """Where `read_annotations` puts them. A name may hold any character."""
     return [f"results/ontologies/annotations/by_{quote(name, safe='')}.json" for name in names]
+
+
+def files_for(protocol):
+    """The inputs that stand for a protocol's options, in their order."""
+    made = {
+        "ic_corpus": "results/ontologies/annotations/gold.json",
+        "embedding": f"results/embeddings/{config['evaluation']['embedding']}/vectors.txt",
+    }
+    return lambda _: [
+        made.get(name) or sources[f"evaluation.{name}"].locate() for name in protocol["files"]
+    ]
+
+
+def folders_of(protocol):
+    """Those of its files that are folders, as `Source.fingerprint` sees them."""
+    keys = [f"evaluation.{name}" for name in protocol["files"]]
+    return lambda _: [source.fingerprint() for source in sources.all(*keys)]
 
 
 def if_vectors(metrics, values):

@@ -140,6 +140,9 @@ rule build_metric:
             uses=lambda w: [METRICS[w.metric].builder],
             metric=lambda w: w.metric,
             encoder=lambda w: config["encoder"] if METRICS[w.metric].needs_encoder else None,
+            _folder=lambda w: (
+                sources.encoder_fingerprint() if METRICS[w.metric].needs_encoder else []
+            ),
         ),
         files=files,
     shell:

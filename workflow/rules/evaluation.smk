@@ -1,26 +1,21 @@
 # Systems and curators against the gold standard and each other, in results/evaluation/.
 
-EVALUATION = config["evaluation"]
-SCORED_BY = {"craft": ["wang"], "cafa": ["exact"]}.get(EVALUATION["preset"], EVALUATION["metrics"])
-# What decides a pair's credit and which annotations count, for scoring and agreement alike.
-PROTOCOL = {
-    "metric": SCORED_BY,
-    "relations": relations_of(SCORED_BY),
-    "seed": config["seed"],
-    **{
-        key: EVALUATION[key]
-        for key in ["level", "spans", "ignore_terms", "statements", "slot", "matching", "average"]
-        + ["type", "under", "where", "negation", "strict", "no_text"]
-    },
-}
-EVALUATION_TABLES = (
-    ["systems", "differences", "agreement", "notices", "matches", "confusions"]
-    + ["baselines", "measures", "measure_differences", "curves"]
-    + ["breakdown"] * bool(EVALUATION["by"])
-    + ["slots"] * bool(EVALUATION["statements"] or EVALUATION["slot"])
+OF_TERMS = study.whole(
+    study.metrics, **dict.fromkeys(if_vectors(study.metrics, ["embedding"]), "learned")
 )
+OF_STATEMENTS = study.whole(config["statements"]["metrics"], statements=True)
 SUFFIXES = {"tsv": [], "text": ["txt"], "markdown": ["md"], "latex": ["tex"], "json": ["json"]}
 IN_ROUNDS = sorted({name for names in config["rounds"].values() for name in names})
+
+
+def tables_of(tables, asked, prefix="", **stems):
+    """Each table's file: its name after the prefix, unless `stems` gives another or None."""
+    named = {one.name: stems.get(one.name, prefix + one.name) for one in wanted(tables, asked)}
+    return {name: f"results/evaluation/{stem}.tsv" for name, stem in named.items() if stem}
+
+
+def formatted(stem):
+    return [f"results/evaluation/{stem}.{end}" for end in SUFFIXES[config["evaluation"]["format"]]]
 
 
 rule evaluate_systems:
@@ -29,18 +24,14 @@ rule evaluate_systems:
         ontology="results/ontologies/ontology.json",
         gold="results/ontologies/annotations/gold.json",
         annotators=annotations_by(ANNOTATORS),
-        embedding=if_vectors(
-            SCORED_BY, [f"results/embeddings/{EVALUATION['embedding']}/vectors.txt"]
-        ),
-        built=expand("results/metrics/{name}.npz", name=built_for(SCORED_BY)),
-        text=lambda _: sources.locate_all("evaluation.text"),
-        weights=lambda _: sources.locate_all("evaluation.weights"),
+        given=files_for(OF_TERMS),
+        built=expand("results/metrics/{name}.npz", name=built_for(study.metrics)),
     output:
-        **{name: f"results/evaluation/{name}.tsv" for name in EVALUATION_TABLES},
-        formatted=expand(
-            "results/evaluation/systems.{suffix}", suffix=SUFFIXES[EVALUATION["format"]]
-        ),
+        # statement_items.tsv is the name that `evaluate_statements` has.
+        **tables_of(EVALUATION_TABLES, study.asked(consumers.SYSTEMS), statement_items=None),
+        formatted=formatted("systems"),
         provenance="results/evaluation/provenance.json",
+        methods="results/evaluation/methods.txt",
     log:
         "logs/evaluate_systems.log",
     benchmark:
@@ -54,17 +45,11 @@ rule evaluate_systems:
     params:
         step=step(
             "evaluate_systems",
-            uses=modules_of(SCORED_BY),
+            uses=modules_of(study.metrics),
             names=ANNOTATORS,
             curators=CURATORS,
-            information=EVALUATION["information"],
-            options=PROTOCOL
-            | {
-                key: EVALUATION[key]
-                for key in ("preset", "threshold", "top", "propagate", "by", "format")
-            }
-            | {"resamples": config["resamples"]},
-            _text=lambda _: [source.fingerprint() for source in sources.all("evaluation.text")],
+            protocol=OF_TERMS,
+            _folders=folders_of(OF_TERMS),
         ),
         files=files,
     shell:
@@ -123,7 +108,7 @@ rule parse_statement_ontologies:
         mem_mb=scaled(400, per_input_mb=100),
         runtime=scaled(5, per_input_mb=0.2),
     params:
-        step=step("parse_ontology"),
+        step=step("parse_ontology", genus=config["genus"], prefix=config["prefix"]),
         files=files,
     shell:
         STEP
@@ -135,13 +120,18 @@ rule evaluate_statements:
         ontology="results/ontologies/statement_ontologies.json",
         gold="results/ontologies/annotations/gold.json",
         annotators=annotations_by(ANNOTATORS),
+        given=files_for(OF_STATEMENTS),
     output:
-        systems="results/evaluation/statements.tsv",
-        statement_items="results/evaluation/statement_items.tsv",
-        slots="results/evaluation/statement_slots.tsv",
-        differences="results/evaluation/statement_differences.tsv",
-        notices="results/evaluation/statement_notices.tsv",
+        **tables_of(
+            EVALUATION_TABLES,
+            study.asked(consumers.STATEMENTS, statements=True),
+            "statement_",
+            systems="statements",
+            statement_items="statement_items",
+        ),
+        formatted=formatted("statements"),
         provenance="results/evaluation/statement_provenance.json",
+        methods="results/evaluation/statement_methods.txt",
     log:
         "logs/evaluate_statements.log",
     benchmark:
@@ -158,13 +148,9 @@ rule evaluate_statements:
             uses=modules_of(config["statements"]["metrics"]),
             names=ANNOTATORS,
             curators=CURATORS,
-            options={
-                "statements": True,
-                "metric": config["statements"]["metrics"],
-                "relations": relations_of(set(config["statements"]["metrics"]) - {"jaccard"}),
-                "resamples": config["resamples"],
-                "seed": config["seed"],
-            },
+            protocol=OF_STATEMENTS,
+            of_statements=True,
+            _folders=folders_of(OF_STATEMENTS),
         ),
         files=files,
     shell:
@@ -176,15 +162,12 @@ rule measure_agreement:
     input:
         ontology="results/ontologies/ontology.json",
         annotators=annotations_by(IN_ROUNDS),
-        embedding=if_vectors(
-            SCORED_BY, [f"results/embeddings/{EVALUATION['embedding']}/vectors.txt"]
-        ),
-        built=expand("results/metrics/{name}.npz", name=built_for(SCORED_BY)),
+        given=files_for(OF_TERMS),
+        built=expand("results/metrics/{name}.npz", name=built_for(study.metrics)),
     output:
-        reliability="results/evaluation/reliability.tsv",
-        annotator_pairs="results/evaluation/annotator_pairs.tsv",
-        disputed_items="results/evaluation/disputed_items.tsv",
-        disputed_terms="results/evaluation/disputed_terms.tsv",
+        **tables_of(AGREEMENT_TABLES, study.asked(consumers.ROUNDS), notices="reliability_notices"),
+        formatted=formatted("reliability"),
+        provenance="results/evaluation/reliability_provenance.json",
     log:
         "logs/measure_agreement.log",
     benchmark:
@@ -198,10 +181,11 @@ rule measure_agreement:
     params:
         step=step(
             "measure_agreement",
-            uses=modules_of(SCORED_BY),
+            uses=modules_of(study.metrics),
             names=IN_ROUNDS,
             rounds=config["rounds"],
-            options=PROTOCOL,
+            protocol=OF_TERMS,
+            _folders=folders_of(OF_TERMS),
         ),
         files=files,
     shell:

@@ -137,6 +137,7 @@ rule measure_set:
         ),
     output:
         table="results/evidence/sets/{set}.tsv",
+        notices="results/evidence/notices/{set}.tsv",
     log:
         "logs/measure_set/{set}.log",
     benchmark:

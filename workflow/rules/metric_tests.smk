@@ -21,6 +21,8 @@ TESTS = (
     + ["ratings"] * bool(config["ratings"])
 )
 WITH_STABILITY = config["tests"]["stability_in_default_run"] and SEEDED["metrics"] and ANNOTATORS
+SUMMARISED = [*TESTS, "stability"] if WITH_STABILITY else TESTS
+OF_STABILITY = study.honoured_by(consumers.STABILITY)
 
 
 rule measure_near_misses:
@@ -33,6 +35,7 @@ rule measure_near_misses:
         built=expand("results/metrics/{name}.npz", name=built_for(LINEUP["metrics"])),
     output:
         table="results/robustness/near_miss.tsv",
+        notices="results/robustness/near_miss_notices.tsv",
     log:
         "logs/measure_near_misses.log",
     benchmark:
@@ -46,6 +49,8 @@ rule measure_near_misses:
     params:
         step=step(
             "measure_near_misses",
+            names=CURATORS,
+            protocol=study.honoured_by(consumers.NEAR_MISSES),
             uses=modules_of(LINEUP["metrics"]),
             lineup=LINEUP,
             resamples=config["resamples"],
@@ -66,6 +71,7 @@ rule measure_damage:
     output:
         table="results/robustness/damage.tsv",
         curves="results/robustness/damage_curves.tsv",
+        notices="results/robustness/damage_notices.tsv",
     log:
         "logs/measure_damage.log",
     benchmark:
@@ -79,6 +85,7 @@ rule measure_damage:
     params:
         step=step(
             "measure_damage",
+            protocol=study.honoured_by(consumers.DAMAGE),
             uses=modules_of(LINEUP["metrics"]),
             lineup=LINEUP,
             resamples=config["resamples"],
@@ -99,6 +106,7 @@ rule measure_ratings:
         built=expand("results/metrics/{name}.npz", name=built_for(LINEUP["metrics"])),
     output:
         table="results/robustness/ratings.tsv",
+        notices="results/robustness/ratings_notices.tsv",
     log:
         "logs/measure_ratings.log",
     benchmark:
@@ -112,6 +120,7 @@ rule measure_ratings:
     params:
         step=step(
             "measure_ratings",
+            protocol=study.honoured_by(consumers.RATINGS),
             uses=modules_of(LINEUP["metrics"]),
             lineup=LINEUP,
             resamples=config["resamples"],
@@ -128,11 +137,13 @@ rule measure_stability:
         ontology="results/ontologies/ontology.json",
         gold="results/ontologies/annotations/gold.json",
         annotators=annotations_by(ANNOTATORS),
+        given=files_for(OF_STABILITY),
         vectors=expand(
             "results/embeddings/{name}/{seed}vectors.txt", seed=SEEDS, name=SEEDED["embeddings"]
         ),
     output:
         table="results/robustness/stability.tsv",
+        notices="results/robustness/stability_notices.tsv",
     log:
         "logs/measure_stability.log",
     benchmark:
@@ -147,9 +158,11 @@ rule measure_stability:
         step=step(
             "measure_stability",
             uses=modules_of(SEEDED["metrics"]),
+            names=ANNOTATORS,
+            protocol=OF_STABILITY,
             lineup=SEEDED,
             resamples=config["resamples"],
-            seed=config["seed"],
+            _folders=folders_of(OF_STABILITY),
         ),
         files=files,
     shell:
@@ -159,9 +172,8 @@ rule measure_stability:
 rule summarise_tests:
     """Metrics by tests, and the recommendation that follows."""
     input:
-        tests=expand(
-            "results/robustness/{test}.tsv", test=TESTS + ["stability"] * bool(WITH_STABILITY)
-        ),
+        tests=expand("results/robustness/{test}.tsv", test=SUMMARISED),
+        of_tests=expand("results/robustness/{test}_notices.tsv", test=SUMMARISED),
     output:
         table=report(
             "results/robustness/summary.tsv",
@@ -169,6 +181,7 @@ rule summarise_tests:
             category="Metric tests",
         ),
         recommendation="results/robustness/recommendation.txt",
+        notices="results/robustness/notices.tsv",
     log:
         "logs/summarise_tests.log",
     benchmark:
@@ -181,7 +194,16 @@ rule summarise_tests:
         mem_mb=scaled(300),
         runtime=scaled(5),
     params:
-        step=step("summarise_tests"),
+        step=step(
+            "summarise_tests",
+            set_aside=study.set_aside(
+                [
+                    *TESTS,
+                    *(["stability"] if ANNOTATORS else []),
+                    *(["forests"] if config["forest"]["curators"] else []),
+                ]
+            ),
+        ),
         files=files,
     shell:
         STEP

@@ -4,6 +4,7 @@
 RESULTS = {
     "ontologies": [
         "results/robustness/summary.tsv",
+        "results/robustness/notices.tsv",
         *rules.draw_metric_tests.input,
         *rules.draw_metric_tests.output,
         *rules.draw_term_map.output,

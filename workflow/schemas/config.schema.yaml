@@ -117,27 +117,7 @@ properties:
       metrics: {$ref: "#/$defs/names"}
       embedding: {type: string}
       information: {enum: [intrinsic, gold]}
-      matching: {enum: [auto, best, one_to_one]}
-      average: {enum: [micro, macro, macro_pr]}
-      preset: {enum: [craft, cafa, null]}
-      strict: {$ref: "#/$defs/flag"}
-      level: {enum: [mention, document, null], default: null}
-      spans: {enum: [weighted, strict, overlap], default: weighted}
-      ignore_terms: {$ref: "#/$defs/flag", default: false}
-      statements: {$ref: "#/$defs/flag", default: false}
-      slot: {$ref: "#/$defs/several", default: []}
-      type: {$ref: "#/$defs/several", default: []}
-      under: {$ref: "#/$defs/several", default: []}
-      where: {type: object, default: {}}
-      negation: {enum: [auto, match, drop, ignore], default: auto}
-      threshold: {type: [number, "null"], default: null}
-      top: {type: [integer, "null"], minimum: 1, default: null}
-      propagate: {enum: [max, fill, null], default: null}
-      weights: {$ref: "#/$defs/optional_source", default: null}
-      by: {$ref: "#/$defs/several", default: []}
-      text: {$ref: "#/$defs/optional_source", default: null}
-      no_text: {$ref: "#/$defs/flag", default: false}
-      format: {enum: [tsv, text, markdown, latex, json], default: tsv}
+      # The other keys are added from their fields in semgauge/protocol/options.py.
 
   statements:
     type: object

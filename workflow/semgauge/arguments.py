@@ -1,10 +1,12 @@
 """What options take. A repeatable one arrives as a string, a list of strings or a mapping."""
 
 from collections.abc import Iterable, Mapping
+from typing import Literal, get_args
 
 from semgauge.errors import InputError
 
-FORMATS = ("tsv", "text", "markdown", "latex", "json")
+Format = Literal["tsv", "text", "markdown", "latex", "json"]
+FORMATS = get_args(Format)
 
 Several = str | Iterable[str] | None
 Pairs = str | Iterable[str] | Mapping[str, object] | None

@@ -1,25 +1,31 @@
 """Agreement between annotators: alpha, F1 for each pair, and what they disagree on most."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from functools import cached_property, partial
+from collections.abc import Mapping
+from functools import partial
 from itertools import combinations
-from typing import Any, Unpack
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from semgauge.agreement.alpha import alpha
-from semgauge.agreement.panel import Panel
+from semgauge.agreement.seen import seen_by
+from semgauge.agreement.sites import Sites
 from semgauge.annotations.annotators import by_annotator
-from semgauge.annotations.read import Source, unmatched_headings
+from semgauge.annotations.read import Source
+from semgauge.arrays import Bools
 from semgauge.errors import InputError
 from semgauge.inference.estimate import Estimate, warn_if_few
-from semgauge.io.styles import format_table
-from semgauge.notices import Notice, announce, refuse_serious
+from semgauge.notices.notice import announce
+from semgauge.protocol.consumers import AGREE
+from semgauge.protocol.tables import AGREEMENT_TABLES
+from semgauge.scoring.entry import DOUBTS
 from semgauge.scoring.ledger import assign
-from semgauge.scoring.measures import ledger_measures
-from semgauge.scoring.setup import Metrics, OntologySource, Options, Setup
+from semgauge.scoring.panel import Panel
+from semgauge.scoring.provenance import provenance
+from semgauge.scoring.results import Result
+from semgauge.scoring.setup import Metrics, OntologySource, Setup, as_from, with_metrics
+from semgauge.scoring.tally import measure_of, summands, tally
 from semgauge.similarity.metric import Metric
 
 MAX_ANNOTATORS = 200
@@ -28,126 +34,102 @@ _SUMMARY = ["metric", "alpha", "alpha_low", "alpha_high", "pairwise_f1", "annota
 _PAIRS = ["metric", "annotator1", "annotator2", "f1", "f1_low", "f1_high", "units"]
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Agreement:
-    """The tables of `agree`, as DataFrames; docs/formats.md lists their columns."""
+class Agreement(Result):
+    """The tables of `agree`, as DataFrames; docs/formats.md lists them and their columns."""
 
+    _TABLES = AGREEMENT_TABLES
+
+
+class _Tabulation(NamedTuple):
     reliability: pd.DataFrame
-    pairs: pd.DataFrame
-    items: pd.DataFrame
-    terms: pd.DataFrame
-    notices: pd.DataFrame
-    _provenance: Callable[[], dict[str, Any]]
-    _format: str
-
-    @cached_property
-    def provenance(self) -> dict[str, Any]:
-        return self._provenance()
-
-    def format(self, style: str | None = None) -> str:
-        return format_table(self.reliability, style or self._format)
-
-    def __str__(self) -> str:
-        return self.format()
-
-    def tables(self) -> dict[str, pd.DataFrame]:
-        """By name, those that `--output` saves."""
-        disputed = {"disputed_items": self.items, "disputed_terms": self.terms}
-        return {
-            "reliability": self.reliability,
-            "annotator_pairs": self.pairs,
-            **disputed,
-            "notices": self.notices,
-        }
+    annotator_pairs: pd.DataFrame
+    disputed_items: pd.DataFrame
+    disputed_terms: pd.DataFrame
 
 
 def agree(
     ontology: OntologySource,
     annotators: Mapping[str, Source] | Source,
     metrics: Metrics = None,
-    **options: Unpack[Options],
+    **options: Any,
 ) -> Agreement:
     """Krippendorff's alpha with partial credit. The keywords are those of `evaluate`.
 
     `annotators` maps names to annotations, or is one table with an `annotator` column. An item that
     an annotator's file does not list is missing; one that it lists with no term is empty.
     """
-    setup = Setup(ontology, metrics, options)
-    if setup.protocol.propagate or setup.protocol.by:
-        raise InputError("--preset cafa and --by need a gold standard, so they go with `evaluate`.")
+    return agreement_under(Setup(ontology, with_metrics(options, metrics), AGREE), annotators)
+
+
+def agreement_under(setup: Setup, annotators: Mapping[str, Source] | Source) -> Agreement:
     if isinstance(annotators, Mapping):
-        sources = {
-            str(name): setup.load(annotators[name], str(name))
-            for name in sorted(annotators, key=str)
-        }
-        loaded = sources
+        files = {str(n): setup.read(annotators[n], str(n)) for n in sorted(annotators, key=str)}
+        loaded = files
     else:
-        sources = {"": setup.load(annotators, "the annotations")}
-        loaded = by_annotator(sources[""], annotators)
+        files = {"": setup.read(annotators, "the annotations")}
+        loaded = by_annotator(files[""], annotators)
     if not 2 <= len(loaded) <= MAX_ANNOTATORS:
         raise InputError(f"Give between 2 and {MAX_ANNOTATORS} annotators, not {len(loaded)}.")
-    codebook = setup.codebook(loaded.values())
-    protocol, notices = setup.settle(loaded)
-    notices += unmatched_headings(list(sources.values()), dict(protocol.where).keys() - {"type"})
-    panel = Panel(codebook, loaded, protocol, setup.texts, notices)
-    warn_if_few(len(np.unique(panel.answer_groups)))
-    everything = [*(notice for one in sources.values() for notice in one.notices), *notices]
-    if protocol.strict:
-        refuse_serious(everything)
-    announce(notices)
-
-    summary, pairs, items, terms = [], [], [], []
-    for name in setup.metrics:
-        metric = codebook.metric(name)
-        found = alpha(panel.answers, panel.given, panel.answer_groups, metric, protocol.seed)
-        own, losses = _pairwise(panel, metric)
-        mean_f1 = np.mean([row[2] for row in own])
-        summary.append((name, *found[:3], mean_f1, len(loaded), len(panel.given)))
-        pairs += [(name, *row) for row in own]
-        worst = np.argsort(-found.distances.round(12), kind="stable")[:LISTED]
-        items += [
-            (name, panel.unit_name(u), found.distances[u], panel.describe(u))
-            for u in worst
-            if found.distances[u] > 1e-12
-        ]
-        terms += [
-            (name, codebook.names[code], codebook.label(code), int(uses), lost)
-            for code, (lost, uses) in zip(losses.index[:LISTED], losses.to_numpy(), strict=False)
-        ]
+    panel = Panel(setup, loaded)
+    notices, screen = list(panel.notices), panel.resolver.screen
+    seen = seen_by(panel, notices)
+    sites = Sites(panel, seen, notices)
+    warn_if_few(len(np.unique(sites.groups)))
+    read = [n for name, one in files.items() for n in as_from(name or "the annotations", one)]
+    setup.refuse(screen.notices(read + notices))
+    announce(screen.notices(notices))
+    sources = {("annotator", name): one for name, one in files.items()}
     return Agreement(
-        pd.DataFrame(summary, columns=_SUMMARY),
-        pd.DataFrame(pairs, columns=_PAIRS),
-        pd.DataFrame(items, columns=["metric", "item", "distance", "answers"]),
-        pd.DataFrame(terms, columns=["metric", "term", "label", "comparisons", "credit_lost"]),
-        pd.DataFrame(everything, columns=Notice._fields).assign(
-            **({"value": ""} if protocol.no_text else {})
-        ),
-        partial(
-            setup.provenance,
-            codebook,
-            protocol,
-            {("annotator", n): one for n, one in sources.items()},
-        ),
-        setup.format,
+        _tabulate(panel, seen, sites, sum(notice.is_doubt for notice in read + notices)),
+        read + notices,
+        setup.request,
+        screen,
+        partial(provenance, setup, panel.resolver.codebook, panel.facts, sources),
     )
 
 
-def _pairwise(panel: Panel, metric: Metric) -> tuple[list[tuple[Any, ...]], pd.DataFrame]:
+def _tabulate(panel: Panel, seen: Mapping[str, Bools], sites: Sites, doubts: int) -> _Tabulation:
+    codebook, asked = panel.resolver.codebook, panel.protocol.asked
+    summary, pairs, items, terms = [], [], [], []
+    for name in asked.metric:
+        metric = codebook.metric(name)
+        credit = partial(sites.values.credit, metric)
+        found = alpha(sites.answers, sites.given, sites.groups, credit, asked.seed)
+        own, losses = _pairwise(panel, seen, metric)
+        mean_f1 = np.mean([row[2] for row in own])
+        summary.append((name, *found[:3], mean_f1, len(seen), len(sites.given), doubts))
+        pairs += [(name, *row) for row in own]
+        worst = np.argsort(-found.distances.round(12), kind="stable")[:LISTED]
+        items += [
+            (name, sites.name(site), found.distances[site], sites.describe(site))
+            for site in worst
+            if found.distances[site] > 1e-12
+        ]
+        terms += [
+            (name, codebook.name(code), codebook.label(code), int(uses), lost)
+            for code, (lost, uses) in zip(losses.index[:LISTED], losses.to_numpy(), strict=False)
+        ]
+    return _Tabulation(
+        pd.DataFrame(summary, columns=[*_SUMMARY, DOUBTS]),
+        pd.DataFrame(pairs, columns=_PAIRS),
+        pd.DataFrame(items, columns=["metric", "item", "distance", "answers"]),
+        pd.DataFrame(terms, columns=["metric", "term", "label", "comparisons", "credit_lost"]),
+    )
+
+
+def _pairwise(
+    panel: Panel, seen: Mapping[str, Bools], metric: Metric
+) -> tuple[list[tuple[Any, ...]], pd.DataFrame]:
     """F1 over the units that both saw; and per term, the credit that it lost, most first."""
-    rows, losses = [], []
+    protocol, rows, losses = panel.protocol, [], []
     for (name, one), (other_name, other) in combinations(panel.sides.items(), 2):
-        if not (both := panel.seen[name] & panel.seen[other_name]).any():
+        if not (both := seen[name] & seen[other_name]).any():
             continue
         ledger = assign(
-            one[both[one.units]],
-            other[both[other.units]],
-            metric,
-            panel.protocol,
-            with_errors=False,
+            one[both[one.units]], other[both[other.units]], metric, protocol, with_errors=False
         )
-        estimate = Estimate.of(
-            ledger_measures(ledger, both, panel.protocol.average)["f1"], panel.groups
-        )
+        sums = summands(tally(ledger, len(both)), protocol.average) * both[:, None]
+        estimate = Estimate.of(measure_of("f1", sums), panel.units.groups)
         rows.append((name, other_name, estimate.value, *estimate.limits, int(both.sum())))
         for side, entries in ((ledger.gold, ledger.of_gold), (ledger.system, ledger.of_predicted)):
             losses.append(pd.Series(1 - entries.credit, index=side.terms))

@@ -16,7 +16,8 @@ from semgauge.errors import InputError
 from semgauge.io.columns import as_text
 from semgauge.io.numbers import whole
 from semgauge.io.tables import heading_key
-from semgauge.notices import Notice
+from semgauge.notices.codes import Code
+from semgauge.notices.notice import Notice
 from semgauge.ontology.ids import is_bare_id, looks_like_id
 
 Node = Mapping[str, Any]
@@ -70,10 +71,7 @@ def _read_document(name: str, document: Node, collector: Collector) -> None:
             fragments, text = _fragments(annotation), annotation.get("text") or ""
             if shift := _proven_shift(holder, fragments, text):
                 fragments = [(start + shift, end + shift) for start, end in fragments]
-                problem = "offsets count from the passage or sentence"
-                collector.notices.append(
-                    Notice("", problem, item, "shifted, as its text proves", 1)
-                )
+                collector.notices.append(Notice.of(Code.PASSAGE_OFFSETS, "", 1, item=item))
             roles = {role: by_key.get(role, "") for role in ("type", "score", "annotator")}
             term = "|".join(filter(None, [_id_of(infons), *lent]))
             spans = format_spans(fragments) or "none given"

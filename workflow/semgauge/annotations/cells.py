@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from semgauge.ontology.ids import is_bare_id, looks_like_id, normalise, own_namespace
 
-NOTHING = frozenset({"", "-", "null", "none", "na", "n/a", "#n/a", "nan", "<na>"})
+MISSING = frozenset({"null", "na", "n/a", "#n/a", "nan", "<na>"})  # as programs write "not known"
+NOTHING = MISSING | {"", "-", "none"}
 _NO_ID = re.compile(r"(?:\w+:)?-1|-")
 _QUANTIFIERS = {"some", "only", "value", "min", "max", "exactly"}
 _KEYWORDS = {"and", "or", "not", "that", "null", *_QUANTIFIERS}

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from semgauge.annotations.cells import NOTHING, read_cell
+from semgauge.annotations.cells import MISSING, NOTHING, read_cell
 from semgauge.annotations.model import OWN, Annotations, Mention
 from semgauge.annotations.polarity import AFFIRMED, NEGATED
 from semgauge.annotations.raw import Collector, RawTable, document_name
@@ -25,7 +25,8 @@ from semgauge.io.columns import (
     where,
 )
 from semgauge.io.numbers import not_whole, whole
-from semgauge.notices import Notice
+from semgauge.notices.codes import Code
+from semgauge.notices.notice import Notice
 
 _CARRIED = ("file", "text", "label", "type", "annotator", "score", "rank")
 _FAULTS_LISTED = 1_000
@@ -93,6 +94,10 @@ class _Checking:
         }
         carried = {name: roles[name] for name in _CARRIED if name in roles and name not in columns}
         carried |= {OWN + heading: cells for heading, cells in raw.columns.items()}
+        if (missing := where(raw.role("term"), lambda cell: cell.casefold() in MISSING)).any():
+            carried["missing"] = missing
+        if "nan" in roles:
+            carried["nan"] = where(roles["nan"])
         if "relation" in roles:
             carried["relation"] = where(roles["relation"])
         if "negated" in roles:
@@ -125,7 +130,7 @@ class _Checking:
             self.faults.append("and others")
             counts.append(self.unlisted_faults)
         self.notices += [
-            Notice(self.source, "malformed line", fault, "left out", n, serious=True)
+            Notice.of(Code.MALFORMED_LINE, self.source, n, fault=fault)
             for fault, n in zip(self.faults, counts, strict=True)
         ]
 
@@ -232,28 +237,22 @@ class _Checking:
             elif count := len(np.unique(rows[glossed])):
                 columns["label"] = choose(glossed, glosses, self.raw.role("label")[rows])
                 example = written[codes[rows[glossed.argmax()]]]
-                self._note("words beside an id", example, "taken as its name", count)
+                self.notices.append(
+                    Notice.of(Code.WORDS_BESIDE_ID, self.source, count, cell=example)
+                )
         says_none = np.array([bool(cell.terms) for cell in cells], bool)[codes[rows]]
         if count := int((~where(terms) & (says_none | (starts[rows] != NO_OFFSET))).sum()):
-            self._note(
-                f"left out {count} mentions that have no term id",
-                "",
-                "unless only spans are scored",
-                count,
-            )
+            self.notices.append(Notice.of(Code.NO_TERM_ID, self.source, count))
         return rows, columns
 
     def _negated(self, kept: Ints) -> Bools:
         stated = self.raw.roles["negated"]
         for value, count in counted(stated[kept]).items():
             if value not in ("", AFFIRMED, NEGATED):
-                self._note("neither affirmed nor negated", value, "counts as affirmed", count, True)
+                self.notices.append(
+                    Notice.of(Code.UNKNOWN_POLARITY, self.source, count, cell=value)
+                )
         return where(stated, NEGATED.__eq__)
-
-    def _note(
-        self, problem: str, value: str, action: str, count: int, serious: bool = False
-    ) -> None:
-        self.notices.append(Notice(self.source, problem, value, action, count, serious))
 
 
 def _is_given(cell: str) -> bool:

@@ -11,11 +11,12 @@ from semgauge.annotations.raw import RawTable, document_name
 from semgauge.annotations.roles import Columns
 from semgauge.annotations.standoff import SUFFIXES
 from semgauge.annotations.tabular import stem_of
-from semgauge.errors import InputError, some
+from semgauge.errors import InputError
 from semgauge.io.bundles import Member
 from semgauge.io.columns import parts
 from semgauge.io.text import decode
-from semgauge.notices import Notice
+from semgauge.notices.codes import Code
+from semgauge.notices.notice import Notice
 
 _USUAL_SUFFIXES = {
     *(*SUFFIXES, ".bioc", ".xml", ".pubtator", ".json", ".jsonl", ".ndjson"),
@@ -62,8 +63,9 @@ def read_folder(source: str, members: Sequence[Member], columns: Columns) -> Raw
             raw.texts[stem_of(member.name)] = decode(member.read().data)
             taken.add(member.name)
     if skipped := [PurePosixPath(m.name).name for m in rest if m.name not in taken]:
-        problem = f"skipped {len(skipped)} other files"
-        raw.notices.append(Notice(source, problem, some(skipped, 3), "", 0))
+        raw.notices.append(
+            Notice.of(Code.FILES_SKIPPED, source, number=len(skipped), files=tuple(skipped))
+        )
     return raw
 
 

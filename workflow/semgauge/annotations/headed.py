@@ -21,7 +21,8 @@ from semgauge.annotations.roles import (
 from semgauge.errors import InputError
 from semgauge.io.columns import counted, texts
 from semgauge.io.tables import heading_key
-from semgauge.notices import Notice
+from semgauge.notices.codes import Code
+from semgauge.notices.notice import Notice
 from semgauge.ontology.ids import is_bare_id, looks_like_id
 
 _SAMPLE = 200
@@ -80,11 +81,9 @@ class ColumnRoles:
         self.roles[role] = taken = candidates[0]
         for rival in candidates[1:]:
             if not np.array_equal(texts(self._body[rival]), texts(self._body[taken])):
-                one, other = self._header[taken], self._header[rival]
-                problem = f"two headings could be the {role}"
-                value = f"{one!r} and {other!r}; read {one!r}, so give --column {role}=... if wrong"
-                serious = role not in ("score", "rank")
-                self.notices.append(Notice(self._source, problem, value, "first read", 0, serious))
+                headings = {"usual": self._header[taken], "also_usual": self._header[rival]}
+                notice = Notice.of(Code.RIVAL_HEADINGS, self._source, role=role, **headings)
+                self.notices.append(notice._replace(serious=role not in ("score", "rank")))
 
     def _cast_offsets(self) -> None:
         if "spans" in self.roles:
@@ -125,9 +124,9 @@ class ColumnRoles:
             ]
 
         if (starts := like("start|begin|^from$")) and (ends := like("end|stop|^to$")):
-            value = f"{starts[0]!r} and {ends[0]!r}; name them with --column start=... and end=..."
-            problem = "columns that look like offsets"
-            self.notices.append(Notice(self._source, problem, value, "not read", 0, serious=True))
+            self.notices.append(
+                Notice.of(Code.UNREAD_OFFSETS, self._source, start=starts[0], end=ends[0])
+            )
 
     def _cast_term(self) -> None:
         """Of `term` and `term id`, one often holds the names."""

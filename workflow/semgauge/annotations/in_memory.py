@@ -33,7 +33,12 @@ def read_frame(source: str, frame: pd.DataFrame, columns: Columns) -> RawTable:
         return read_records(source, frame.to_dict("records"), columns)
     is_numbered = list(frame.columns) == list(range(frame.shape[1]))
     header = [] if is_numbered else [str(heading).strip() for heading in frame.columns]
-    return _read(source, "DataFrame", header, cells, np.arange(1, len(frame) + 1), columns)
+    raw = _read(source, "DataFrame", header, cells, np.arange(1, len(frame) + 1), columns)
+    if (heading := raw.taken.get("term")) in header:  # pandas reads both NA and a blank as NaN
+        is_nan = pd.isna(cells[header.index(heading)])[raw.lines - 1]
+        if is_nan.any():
+            raw.roles["nan"] = coded(is_nan.astype(np.int8), ["", "yes"])
+    return raw
 
 
 def read_records(

@@ -13,10 +13,11 @@ from semgauge.arrays import Floats
 from semgauge.io.columns import parts, recode, texts, where
 from semgauge.io.numbers import not_a_number, reals
 from semgauge.io.provenance import Origin
-from semgauge.notices import Notice
+from semgauge.notices.notice import Notice
 from semgauge.ontology.ids import normalise
 
 OWN = "@"  # in `rows`, before the heading of each of the user's own columns
+_GAF_HEADINGS = {"evidence code": "evidence", "evidence_code": "evidence"}  # GAF has no header
 
 
 class Mention(NamedTuple):
@@ -37,7 +38,7 @@ class Annotations:
     # One row per term of each row of the source, which `source_row` numbers. Text is categorical.
     # Always: unit (a position in `units`), term (empty if no id was given), start, end, pieces,
     # file, line. If the source has them: text, label, type, annotator, score, rank, negated,
-    # underscored, relation, and the user's own columns.
+    # underscored, relation, missing and nan (the term's cell), and the user's own columns.
     rows: pd.DataFrame
     # Every item or document that the source covers, annotated or not: `item` and, if the source
     # has them, `group`, and `document` and `part`. Items of one group are not independent.
@@ -101,6 +102,17 @@ class Annotations:
     @property
     def affirmed(self) -> pd.DataFrame:
         return self.frame[~self.frame["negated"]]
+
+    def column_for(self, heading: str) -> str | None:
+        """The name in `rows` of the column that an option names, by its heading or its role."""
+        role = heading.lower() if heading.lower() in ("type", "annotator") else ""
+        found = self.column(heading) or self.column(_GAF_HEADINGS.get(heading.lower(), ""))
+        return found or (role if role in self.rows else None)
+
+    def is_type(self, column: str) -> bool:
+        """Whether this column of `rows` is the one that was taken for the type."""
+        rows = self.rows
+        return "type" in rows and bool((texts(rows[column]) == texts(rows["type"])).all())
 
     def column(self, heading: str) -> str | None:
         """The name in `rows` of one of the user's own columns."""

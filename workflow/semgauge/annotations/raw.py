@@ -9,14 +9,14 @@ import pandas as pd
 from semgauge.annotations.polarity import NEGATED, is_polarity_heading, polarity
 from semgauge.arrays import Ints
 from semgauge.io.columns import column_of, constant, joined
-from semgauge.notices import Notice
+from semgauge.notices.notice import Notice
 
 ARGUMENTS = ("argument 1", "argument 2")  # the slots of a relation between two entities
 
 
 @dataclass
 class RawTable:
-    """Beside the user's roles there are `file`, `document`, `part` and `relation` (a flag)."""
+    """Beside the user's roles there are `file`, `document`, `part`, and flags like `relation`."""
 
     format: str
     roles: dict[str, pd.Categorical]

@@ -3,7 +3,6 @@
 import hashlib
 import logging
 import os
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeAlias
@@ -18,12 +17,13 @@ from semgauge.annotations.model import Annotations
 from semgauge.annotations.raw import RawTable
 from semgauge.annotations.roles import OFF, USUAL, Columns, position_of
 from semgauge.arguments import Pairs, Several
-from semgauge.errors import InputError, some
+from semgauge.errors import InputError
 from semgauge.io.bundles import open_bundle
 from semgauge.io.files import Content, PathLike
 from semgauge.io.memory import without_garbage_collection
 from semgauge.io.provenance import Origin
-from semgauge.notices import Notice, announce
+from semgauge.notices.codes import Code
+from semgauge.notices.notice import OPTIONS, Notice, announce, totalled
 
 log = logging.getLogger(__name__)
 
@@ -47,13 +47,13 @@ def read_annotations(
 ) -> Annotations:
     """Read a file, folder or archive; or check a DataFrame, a dict or records in the same way."""
     annotations = load(path, Columns.given(column, item_column, term_column, sheet, slot))
-    announce(unmatched_headings([annotations]))
+    announce([*annotations.notices, *unmatched_headings([annotations])])
     return annotations
 
 
 @without_garbage_collection()
 def load(source: Source, columns: Columns, name: str = "the annotations") -> Annotations:
-    """`name` stands in messages for a source that has no path."""
+    """`name` stands in messages for a source that has no path. Notices are left to the caller."""
     if isinstance(source, Annotations):
         return source
     origin = None
@@ -72,7 +72,7 @@ def load(source: Source, columns: Columns, name: str = "the annotations") -> Ann
         raise InputError(
             f"{name}: give a path, a DataFrame, a dict or records, not {source!r:.60}."
         )
-    raw.notices = _totalled(name, raw.notices)
+    raw.notices = totalled(notice._replace(source=name) for notice in raw.notices)
     named = [
         role
         for role, names in columns.named.items()
@@ -84,7 +84,6 @@ def load(source: Source, columns: Columns, name: str = "the annotations") -> Ann
             f"{role}: {heading}" for role, heading in sorted(raw.taken.items(), key=_in_order)
         )
         log.info("%s: %s%s; %r", name, raw.format, f" ({taken})" * bool(taken), annotations)
-    announce(annotations.notices)
     asked = (heading for names in columns.named.values() for heading in names)
     return replace(annotations, asked=tuple(h for h in asked if h.lower() != OFF), origin=origin)
 
@@ -113,26 +112,11 @@ def _read_path(path: PathLike, columns: Columns) -> tuple[RawTable, Origin]:
     return raw, Origin.of(path, bundle.data if isinstance(bundle, Content) else b"")
 
 
-def _totalled(source: str, notices: Sequence[Notice]) -> list[Notice]:
-    """Readers report file by file, or mention by mention."""
-    totals: Counter[Notice] = Counter()
-    for notice in notices:
-        totals[notice._replace(source=source, annotations=0)] += notice.annotations
-    return [notice._replace(annotations=count) for notice, count in totals.items()]
-
-
 def unmatched_headings(sources: Sequence[Annotations], also: Iterable[str] = ()) -> list[Notice]:
     """For each heading that an option names and none of these has."""
     headings = dict.fromkeys(heading for source in sources for heading in source.headings)
     return [
-        Notice(
-            "options",
-            f"no file has the column {name!r}",
-            f"the headings are {some(headings, 40) or 'none'}",
-            "ignored",
-            0,
-            serious=True,
-        )
+        Notice.of(Code.NO_SUCH_COLUMN, OPTIONS, named=name, headings=tuple(headings))
         for name in dict.fromkeys([*(name for source in sources for name in source.asked), *also])
         if all(position_of([name], source.headings) is None for source in sources)
     ]

@@ -9,7 +9,8 @@ from semgauge.annotations.raw import Collector
 from semgauge.annotations.tabular import stem_of
 from semgauge.io.files import Content, plain_name
 from semgauge.io.text import decode, split_lines
-from semgauge.notices import Notice
+from semgauge.notices.codes import Code
+from semgauge.notices.notice import Notice
 from semgauge.ontology.ids import is_bare_id, looks_like_id
 
 SUFFIXES = (".a1", ".a2", ".ann", ".bionlp")
@@ -78,8 +79,7 @@ def read_standoff(contents: Sequence[Content], collector: Collector) -> None:
         for term in terms or [""]:
             collector.add(name, number, attributes, term=term, **roles)
     collector.notices += [
-        Notice("", "the type is no id, and the note is one", kind, "the note was read", count)
-        for kind, count in from_notes.items()
+        Notice.of(Code.ID_FROM_NOTE, "", count, type=kind) for kind, count in from_notes.items()
     ]
 
 

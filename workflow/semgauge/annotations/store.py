@@ -11,15 +11,16 @@ from semgauge.annotations.model import Annotations
 from semgauge.io.columns import coded, parts
 from semgauge.io.files import write_text
 from semgauge.io.provenance import Origin
-from semgauge.notices import Notice
+from semgauge.notices.notice import Notice
 
-_AS_THEY_ARE = ("slots", "headings", "asked", "texts", "notices", "origin")
+_AS_THEY_ARE = ("slots", "headings", "asked", "texts", "origin")
 
 
 def save_annotations(path: Path, annotations: Annotations) -> None:
     content = {
         "rows": {name: _stored(column) for name, column in annotations.rows.items()},
         "units": annotations.units.to_dict("list"),
+        "notices": [notice.stored() for notice in annotations.notices],
         **{name: getattr(annotations, name) for name in _AS_THEY_ARE},
     }
     write_text(path, json.dumps(content))
@@ -31,7 +32,7 @@ def load_annotations(path: Path) -> Annotations:
         pd.DataFrame({name: _restored(column) for name, column in content["rows"].items()}),
         pd.DataFrame(content["units"], dtype=object),
         content["texts"],
-        tuple(map(Notice._make, content["notices"])),
+        tuple(map(Notice.restored, content["notices"])),
         slots=tuple(content["slots"]),
         headings=tuple(content["headings"]),
         asked=tuple(content["asked"]),

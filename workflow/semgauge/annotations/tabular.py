@@ -27,7 +27,7 @@ from semgauge.io.tables import (
     too_many_cells,
     without_first_column,
 )
-from semgauge.notices import Notice
+from semgauge.notices.notice import Notice
 from semgauge.ontology.ids import looks_like_id
 
 PHENOSCAPE = (

@@ -8,12 +8,11 @@ import click
 import semgauge
 from semgauge.cli.options import scoring_options
 from semgauge.errors import InputError
+from semgauge.protocol.options import DECLARED
 
 if TYPE_CHECKING:
     from semgauge.agreement.agree import Agreement
     from semgauge.scoring.results import Evaluation
-
-_PATH_OPTIONS = ("embedding", "ic_corpus", "text", "weights")
 
 
 @click.command()
@@ -39,7 +38,10 @@ def evaluate(
     """Rank systems against a gold standard, with partial credit and intervals."""
     systems = _named_paths("--system", system)
     inputs = _checked_inputs([gold, *systems.values(), *ontology], given, report)
-    _deliver(semgauge.evaluate(ontology or None, gold, systems, **given), inputs, output, report)
+    evaluation = semgauge.evaluate(ontology or None, gold, systems, **given)
+    _deliver(evaluation, inputs, output, report)
+    if given["by"]:  # standard output holds one table, for programs
+        click.echo("\n" + evaluation._styled(evaluation.breakdown, "text"), err=True, nl=False)
 
 
 @click.command()
@@ -74,7 +76,7 @@ def agree(
 def _checked_inputs(paths: list[Any], given: dict[str, Any], report: str | None) -> list[Any]:
     from semgauge.io.outputs import refuse_overwriting
 
-    inputs = paths + [given[name] for name in _PATH_OPTIONS]
+    inputs = paths + [given[name] for name, one in DECLARED.items() if one.option.is_file]
     refuse_overwriting([report], inputs)
     return inputs
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 import semgauge
-from semgauge.cli.options import format_option
+from semgauge.cli.options import flags
 
 
 @click.command()
@@ -41,7 +41,7 @@ from semgauge.cli.options import format_option
     type=click.Path(file_okay=False, path_type=Path),
     help="Save tables and figures here.",
 )
-@format_option
+@flags("format")
 def meta(
     table: str, format: str, leave_one_out: bool, as_json: bool, output: Path | None, **model: str
 ) -> None:

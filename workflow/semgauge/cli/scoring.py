@@ -5,43 +5,47 @@ from typing import Any
 import click
 
 import semgauge
-from semgauge.cli.options import format_option, metric_options, ontology_options
+from semgauge.cli.options import OF_AN_ONTOLOGY, OF_METRICS, flags, ontology_option
 from semgauge.embedding.trainers import TRAINERS
-from semgauge.similarity.registry import check_metrics
+from semgauge.protocol.request import checked
 
 
 def _metric_arguments(given: dict[str, Any]) -> dict[str, Any]:
     """What the shared options mean to the library. The slow reading comes last."""
-    embedding, corpus = given.pop("embedding"), given.pop("ic_corpus")
-    if metrics := given.pop("metric"):
-        given["metrics"] = check_metrics(metrics)
-    return given | {
-        "embedding": semgauge.read_embedding(embedding) if embedding else None,
-        "corpus": semgauge.read_annotations(corpus).affirmed["term"].tolist() if corpus else None,
-        "ontology": semgauge.read_ontology(given["ontology"]),
-    }
+    ontology = given.pop("ontology")
+    options = checked(given)
+    if metrics := options.pop("metric", None):
+        options["metrics"] = metrics
+    if embedding := options.get("embedding"):
+        options["embedding"] = semgauge.read_embedding(embedding)
+    if corpus := options.pop("ic_corpus", None):
+        options["corpus"] = semgauge.read_annotations(corpus).affirmed["term"].tolist()
+    return options | {"ontology": semgauge.read_ontology(ontology)}
 
 
 @click.command()
-@ontology_options()
+@ontology_option()
+@flags(*OF_AN_ONTOLOGY)
 @click.option(
     "--output", required=True, type=click.Path(dir_okay=False), help="Written as word2vec text."
 )
 @click.option("--trainer", default="skipgram", type=click.Choice(list(TRAINERS)))
-def embed(ontology: tuple[str, ...], output: str, **given: Any) -> None:
+def embed(ontology: tuple[str, ...], output: str, trainer: str, **given: Any) -> None:
     """Learn a Node2Vec vector for each term."""
     from semgauge.io.outputs import refuse_overwriting
 
     refuse_overwriting([output], ontology)
-    semgauge.embed(semgauge.read_ontology(ontology), **given).write(output)
+    options = checked(given)
+    semgauge.embed(semgauge.read_ontology(ontology), trainer=trainer, **options).write(output)
 
 
 @click.command()
-@metric_options()
+@ontology_option()
+@flags(*OF_METRICS)
 @click.option(
     "--pairs", required=True, metavar="FILE", help="A table with the columns term1 and term2."
 )
-@format_option
+@flags("format")
 def similarity(pairs: str, format: str, **given: Any) -> None:
     """Print each metric's raw value for pairs of terms."""
     from semgauge.annotations.pairs import read_pairs
@@ -52,9 +56,10 @@ def similarity(pairs: str, format: str, **given: Any) -> None:
 
 
 @click.command()
-@metric_options()
+@ontology_option()
+@flags(*OF_METRICS)
 @click.argument("term1")
 @click.argument("term2")
-def explain(**given: Any) -> None:
+def explain(term1: str, term2: str, **given: Any) -> None:
     """Show why two terms get their score."""
-    click.echo(semgauge.explain(**_metric_arguments(given)))
+    click.echo(semgauge.explain(term1=term1, term2=term2, **_metric_arguments(given)))

@@ -7,10 +7,13 @@ from semgauge.embedding.settings import TrainingSettings, WalkSettings
 from semgauge.embedding.trainers import TRAINERS
 from semgauge.embedding.training import train_embedding
 from semgauge.embedding.vectors import Embedding
+from semgauge.errors import InputError
 from semgauge.io.cache import Arrays, cached_arrays
 from semgauge.io.code import code_digest
 from semgauge.ontology.adapt import adapt
 from semgauge.ontology.model import Ontology
+
+MAX_SEED = 2**32 - 1  # of NumPy's RandomState, which gensim and Numba seed
 
 
 def embed(
@@ -23,6 +26,8 @@ def embed(
     prefix: Pairs = None,
 ) -> Embedding:
     """Learn Node2Vec vectors with the paper's settings, or take them from the cache."""
+    if not 0 <= seed <= MAX_SEED:
+        raise InputError(f"To learn vectors, give a --seed from 0 to {MAX_SEED}.")
     ontology = adapt(ontology, genus, prefix)
     walking = WalkSettings(relations=ontology.select_relations(relations))
     training = TrainingSettings(trainer=trainer)

@@ -24,16 +24,16 @@ class Estimate:
     pulls: Floats  # per group, how far the value falls without it
     shares: Floats  # per group, its part of the whole; they add up to 1
     is_share: bool
-    optimism: float = 0.0  # what the value owes to being the best of several
+    optimism: float = 0.0
 
     @classmethod
-    def of(cls, measure: Measure, groups: Ints, optimism: float = 0.0) -> "Estimate":
+    def of(cls, measure: Measure, groups: Ints) -> "Estimate":
         """`groups` numbers each unit's group. Units of one group need not be independent."""
         count = int(groups.max(initial=-1)) + 1
         sums, sizes = sum_by(groups, measure.sums, count), sum_by(groups, measure.sizes, count)
         value = measure.value
         pulls = value - measure.of_totals(sums.sum(axis=0) - sums)
-        return cls(value, pulls, ratio(sizes, sizes.sum()), measure.is_share, optimism)
+        return cls(value, pulls, ratio(sizes, sizes.sum()), measure.is_share, measure.optimism)
 
     @cached_property
     def groups(self) -> int:

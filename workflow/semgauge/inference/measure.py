@@ -17,6 +17,7 @@ class Measure:
     of_totals: Callable[[Floats], Floats]  # along the last axis
     sizes: Floats  # how much each unit weighs in the score, such as its count of annotations
     is_share: bool = True  # between 0 and 1; otherwise 0 or more
+    optimism: float = 0.0  # what the value owes to being the best of several
 
     @property
     def value(self) -> float:

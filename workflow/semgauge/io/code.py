@@ -11,22 +11,22 @@ _PACKAGE_PARENT = Path(__file__).parents[2]
 
 @cache
 def _files(module: str) -> list[Path]:
-    """A module's file or, for a folder of templates, all of its files."""
+    """A module's file or, for a folder that is used whole, all of its files."""
     path = _PACKAGE_PARENT.joinpath(*module.split("."))
     if path.with_suffix(".py").is_file():
         return [path.with_suffix(".py")]
-    is_data = path.is_dir() and not (path / "__init__.py").exists()
-    return sorted(file for file in path.iterdir() if file.is_file()) if is_data else []
+    return sorted(file for file in path.iterdir() if file.is_file()) if path.is_dir() else []
 
 
 def _imports(node: ast.AST, package: list[str]) -> Iterator[str]:
-    """What the statements may import when they run. A name need not be a module's."""
+    """What the statements may import when they run."""
     if isinstance(node, ast.Import):
         yield from (alias.name for alias in node.names)
     elif isinstance(node, ast.ImportFrom):
         base = package[: len(package) + 1 - node.level] if node.level else []
         parent = ".".join([*base, *filter(None, [node.module])])
-        yield from (parent, *(f"{parent}.{alias.name}" for alias in node.names))
+        is_folder = _PACKAGE_PARENT.joinpath(*parent.split(".")).is_dir()
+        yield from [f"{parent}.{alias.name}" for alias in node.names] if is_folder else [parent]
     is_for_types = isinstance(node, ast.If) and getattr(node.test, "id", "") == "TYPE_CHECKING"
     for block in ("body",) * (not is_for_types) + ("orelse", "handlers", "finalbody", "cases"):
         for statement in getattr(node, block, ()):

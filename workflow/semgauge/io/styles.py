@@ -2,9 +2,11 @@
 
 import json
 import re
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
+from tabulate import tabulate
 
 from semgauge.arguments import FORMATS
 from semgauge.errors import InputError, suggest
@@ -22,6 +24,7 @@ _MINOR = (
     "matching",
     "average",
 )
+_LAYOUTS = {"text": "plain", "markdown": "pipe", "latex": "latex_raw"}
 LATEX_ESCAPES = {
     **{mark: f"\\{mark}" for mark in "&%$#_{}"},
     **{mark: f"{{{mark}}}" for mark in "[]*"},  # which would be read as arguments of \\
@@ -36,57 +39,40 @@ LATEX_ESCAPES = {
 }
 
 
-def check_format(style: str) -> str:
-    if style not in FORMATS:
-        raise InputError(f"There is no format {style!r}. {suggest(style, FORMATS)}")
-    return style
-
-
 def format_table(table: pd.DataFrame, format: str = "tsv") -> str:
     """As tsv or json, whole; or as text, markdown or latex, rounded and with the main columns."""
-    if check_format(format) == "tsv":
+    doubted = int((table["doubts"] != 0).sum()) if "doubts" in table else 0
+    note = f"Doubt: a file may have been misread for {doubted} of these rows. See the notices."
+    return styled(table, format, [note] if doubted else [])
+
+
+def styled(table: pd.DataFrame, style: str, notes: Sequence[str]) -> str:
+    """The styles that are for people have `notes` under the table."""
+    if style not in FORMATS:
+        raise InputError(f"There is no format {style!r}. {suggest(style, FORMATS)}")
+    if style == "tsv":
         return as_tsv(table)
-    if format == "json":
+    if style == "json":
         rows = table.astype(object).where(table.notna() & ~table.isin([np.inf, -np.inf]), None)
         return json.dumps(rows.to_dict("records"), indent=2, ensure_ascii=False) + "\n"
-    columns = _rounded(
-        table.drop(columns=[*_MINOR, "ser"], errors="ignore")
-        if {"f1_low", "rank"} <= set(table)
-        else table
+    minor = [*_MINOR, "ser"] if {"f1_low", "rank"} <= set(table) else []
+    if "doubts" in table and (table["doubts"] == 0).all():
+        minor.append("doubts")
+    columns = _rounded(table.drop(columns=minor, errors="ignore"))
+    sides = ["right" if pd.api.types.is_numeric_dtype(table[n]) else "left" for n in columns]
+
+    def escaped(text: str) -> str:
+        return {"latex": _for_latex, "markdown": _for_markdown}.get(style, str)(
+            " ".join(text.split())
+        )
+
+    header, *body = zip(*(map(escaped, [name, *own]) for name, own in columns.items()), strict=True)
+    text = tabulate(
+        body, header, _LAYOUTS[style], colalign=sides if body else None, disable_numparse=True
     )
-    is_number = [pd.api.types.is_numeric_dtype(table[name]) for name in columns]
-    escape = {"latex": _for_latex, "markdown": _for_markdown}.get(format, str)
-    cells = [
-        [escape(" ".join(str(cell).split())) for cell in (name, *own)]
-        for name, own in columns.items()
-    ]
-    widths = [max(3, *map(len, column)) for column in cells]
-    padded = (
-        [cell.rjust(width) if right else cell.ljust(width) for cell in column]
-        for column, width, right in zip(cells, widths, is_number, strict=True)
-    )
-    header, *body = zip(*padded, strict=True)
-    if format == "text":
-        lines = ["  ".join(row).rstrip() for row in (header, *body)]
-    elif format == "markdown":
-        rule = [
-            "-" * (w - 1) + (":" if right else "-")
-            for w, right in zip(widths, is_number, strict=True)
-        ]
-        lines = [f"| {' | '.join(row)} |" for row in (header, rule, *body)]
-    else:
-        head, *rest = (" & ".join(row) + r" \\" for row in (header, *body))
-        sides = "".join("r" if right else "l" for right in is_number)
-        lines = [
-            rf"\begin{{tabular}}{{{sides}}}",
-            r"\hline",
-            head,
-            r"\hline",
-            *rest,
-            r"\hline",
-            r"\end{tabular}",
-        ]
-    return "\n".join(lines) + "\n"
+    under = "\\par{{\\footnotesize {}\\par}}" if style == "latex" else "{}"
+    joint = "\n\n" if style == "markdown" else "\n"
+    return joint.join([text, *(under.format(escaped(note)) for note in notes)]) + "\n"
 
 
 def _rounded(table: pd.DataFrame) -> dict[str, list[str]]:

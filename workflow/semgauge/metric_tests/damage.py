@@ -1,16 +1,14 @@
 """Systems of known quality, made by replacing a share of the gold standard's terms."""
 
-import logging
 from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
 from scipy.special import ndtri
 
-from semgauge.annotations.model import Annotations
-from semgauge.arrays import Floats, Ints, expand_ranges, run_starts
+from semgauge.arrays import Floats, Ints, expand_ranges
 from semgauge.errors import InputError
-from semgauge.inference.measure import harmonic_mean, ratio
+from semgauge.inference.measure import ratio
 from semgauge.metric_tests.bootstrap import (
     interval,
     mean_by_group,
@@ -19,13 +17,13 @@ from semgauge.metric_tests.bootstrap import (
     with_interval,
 )
 from semgauge.metric_tests.contestants import Contestant
-from semgauge.metric_tests.near_miss import live_terms
 from semgauge.metric_tests.ratings import spearman
 from semgauge.metric_tests.relatives import KINDS, NEAR_KINDS, draw_relatives
+from semgauge.notices.codes import Code
+from semgauge.notices.notice import Notice
 from semgauge.ontology.model import Ontology
+from semgauge.scoring.tally import Pairs, best_match
 from semgauge.similarity.metric import Metric
-
-log = logging.getLogger(__name__)
 
 MAX_PAIRS = 50_000  # of terms within items; more would slow the test and not sharpen it
 SHARES = np.linspace(0, 1, 11)
@@ -36,22 +34,27 @@ _STANDARD_ERRORS = ndtri(0.975) + ndtri(0.8)  # for 80% power in a two-sided 5% 
 class Damage:
     """The same damaged systems for every metric, so that comparisons are paired."""
 
-    def __init__(self, ontology: Ontology, gold: Annotations, replicates: int, seed: int) -> None:
-        truth = live_terms(ontology, gold, per_span=True)
+    def __init__(
+        self, ontology: Ontology, truth: pd.DataFrame, replicates: int, seed: int, *, by_span: bool
+    ) -> None:
+        """`truth` is the gold standard's table of live terms."""
+        self.notices: list[Notice] = []
         if truth.empty:
             raise InputError("No term of the gold standard is in the ontology. Check both.")
         rng = np.random.default_rng(seed)
         self.seed, self.corpus_size = seed, len(truth)
-        pairs = truth["item"].value_counts().sort_index() ** (1 if gold.has_spans else 2)
+        pairs = truth["item"].value_counts().sort_index() ** (1 if by_span else 2)
         if pairs.sum() > MAX_PAIRS:
             pairs = pairs.sample(frac=1, random_state=seed)
             truth = truth[truth["item"].isin(pairs.index[pairs.cumsum() - pairs < MAX_PAIRS])]
-            log.warning("Damaging a sample: %d of %d annotations", len(truth), self.corpus_size)
-        self.terms, self.groups = truth["term"].to_numpy(), truth["item"].map(gold.groups)
+            self.notices.append(
+                Notice.of(Code.SAMPLED, "damage", unit="annotations", number=self.corpus_size)
+            )
+        self.terms, self.groups = truth["term"].to_numpy(), truth["group"]
         draws = [draw_relatives(ontology, self.terms, rng) for _ in range(replicates)]
         self.replacements = np.array([[draw[kind] for draw in draws] for kind in KINDS])
         # An annotation may match any other of its item, but a span only itself.
-        units = np.arange(len(truth)) if gold.has_spans else pd.factorize(truth["item"])[0]
+        units = np.arange(len(truth)) if by_span else pd.factorize(truth["item"])[0]
         self.own, self.other = expand_ranges(
             *(np.searchsorted(units, units, s) for s in ("left", "right"))
         )
@@ -59,19 +62,19 @@ class Damage:
     def f1(self, metric: Metric) -> Floats:
         """Best-match F1, by kind, replicate and share."""
         rng = np.random.default_rng(self.seed)
-        starts, mirrored = run_starts(self.own), np.lexsort((self.own, self.other))
-        gold = self.terms[self.own]
+        gold, size = self.terms[self.own], len(self.terms)
         intact = metric.credit(gold, self.terms[self.other])
+        # Each share's system is one unit, so all are scored at once.
+        shifts, units = np.arange(len(SHARES))[:, None] * size, np.arange(len(SHARES)).repeat(size)
+        pairs = Pairs(
+            (self.own + shifts).ravel(), (self.other + shifts).ravel(), units, units, len(SHARES)
+        )
         f1 = np.empty((*self.replacements.shape[:2], len(SHARES)))
         for system in np.ndindex(f1.shape[:2]):
             damaged = metric.credit(gold, self.replacements[system][self.other])
-            chosen = rng.random((len(SHARES), len(self.terms))) < SHARES[:, None]
+            chosen = rng.random((len(SHARES), size)) < SHARES[:, None]
             credit = np.where(chosen[:, self.other], damaged, intact)
-            recall, precision = (
-                np.maximum.reduceat(side, starts, axis=1).mean(axis=1)
-                for side in (credit, credit[:, mirrored])
-            )
-            f1[system] = harmonic_mean(precision, recall)
+            f1[system] = best_match(credit.ravel(), pairs).f1
         return f1
 
     def credits(self, metric: Metric) -> Floats:

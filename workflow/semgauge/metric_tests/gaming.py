@@ -5,13 +5,12 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
-from semgauge.arrays import Floats, run_starts
+from semgauge.arrays import Floats
 from semgauge.errors import InputError
-from semgauge.inference.measure import harmonic_mean, ratio
 from semgauge.metric_tests.bootstrap import resampled_totals
-from semgauge.metric_tests.near_miss import live_terms
 from semgauge.metric_tests.turns import Turn
 from semgauge.ontology.model import IS_A, Ontology
+from semgauge.scoring.tally import Pairs, Tally, best_match
 from semgauge.similarity.metric import Metric
 
 STRATEGIES = ("honest", "general_terms", "padding")
@@ -25,11 +24,11 @@ class Gaming:
         truths: list[pd.DataFrame] = []
         answers = []
         for gold, others in turns:
-            truth = live_terms(ontology, gold)
+            truth = gold.drop_duplicates()
             for other in others:
-                own = live_terms(ontology, other).assign(pair=len(truths))
+                own = other[["item", "term"]].drop_duplicates().assign(pair=len(truths))
                 answers.append(own[own["item"].isin(truth["item"])])
-                truths.append(truth.assign(pair=len(truths), group=truth["item"].map(gold.groups)))
+                truths.append(truth.assign(pair=len(truths)))
         honest = pd.concat(answers)
         units = honest[["pair", "item"]].drop_duplicates()
         if units.empty:
@@ -47,36 +46,30 @@ class Gaming:
             for given in (honest, general, pd.concat([honest, general]))
         ]
         self._groups = pd.Index(self._pairs[0]["group"].unique())
-        self._sides = [
-            [self._runs(pairs, side) for side in ("term", "gold")] for pairs in self._pairs
-        ]
+        self._numbered = list(map(self._as_pairs, self._pairs))
 
-    def _runs(self, pairs: pd.DataFrame, side: str) -> tuple[np.ndarray, ...]:
-        """The pairs in the order of one side's annotations, where each begins, and its group."""
-        owners = pairs.groupby(["pair", "item", side]).ngroup().to_numpy()
-        order = np.argsort(owners, kind="stable")
-        starts = run_starts(owners[order])
-        return order, starts, self._groups.get_indexer(pairs["group"].to_numpy()[order[starts]])
+    def _as_pairs(self, table: pd.DataFrame) -> Pairs:
+        """With the groups for units."""
+        groups, rows, units = self._groups.get_indexer(table["group"]), [], []
+        for side in ("gold", "term"):
+            rows.append(table.groupby(["pair", "item", side]).ngroup().to_numpy())
+            units.append(groups[np.unique(rows[-1], return_index=True)[1]])
+        return Pairs(rows[0], rows[1], units[0], units[1], len(self._groups))
 
     def sums(self, metric: Metric) -> Floats:
-        """By group, strategy and side: the credit earned, and the number of annotations."""
-        sums = np.empty((len(self._groups), len(STRATEGIES), 2, 2))
-        for strategy, (pairs, sides) in enumerate(zip(self._pairs, self._sides, strict=True)):
-            credit = metric.credit(pairs["term"].to_numpy(), pairs["gold"].to_numpy())
-            for side, (order, starts, groups) in enumerate(sides):
-                best = np.maximum.reduceat(credit[order], starts)
-                sums[:, strategy, side] = np.column_stack(
-                    [np.bincount(groups, best), np.bincount(groups)]
-                )
-        return sums
+        """By group and strategy, a Tally."""
+        tallies = (
+            best_match(metric.credit(table["term"].to_numpy(), table["gold"].to_numpy()), pairs)
+            for table, pairs in zip(self._pairs, self._numbered, strict=True)
+        )
+        return np.stack(list(map(np.column_stack, tallies)), axis=1)
 
 
 def gains(sums: Floats, resamples: int, seed: int) -> tuple[Floats, Floats]:
     """Each cheat's F1 less the honest one, and its draws when whole groups are resampled."""
 
     def gain(totals: Floats) -> Floats:
-        shares = ratio(totals[..., 0], totals[..., 1])
-        f1 = harmonic_mean(shares[..., 0], shares[..., 1])
+        f1 = Tally._make(np.moveaxis(totals, -1, 0)).f1
         return f1[..., 1:] - f1[..., :1]
 
     return gain(sums.sum(axis=0)), gain(resampled_totals(sums, resamples, seed))

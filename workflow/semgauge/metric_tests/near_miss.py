@@ -7,30 +7,18 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from semgauge.annotations.model import Annotations
 from semgauge.arrays import Bools, Floats, Ints, run_starts
 from semgauge.metric_tests.bootstrap import mean_by_group, tied_with_best, with_interval
 from semgauge.metric_tests.contestants import Contestant
 from semgauge.metric_tests.leads import Outcome
-from semgauge.ontology.lexicon import lexicon_of
-from semgauge.ontology.model import Ontology
+from semgauge.notices.codes import Code
+from semgauge.notices.notice import Notice
 from semgauge.similarity.metric import Metric
 
 log = logging.getLogger(__name__)
 
+SOURCE = "near misses"
 MAX_DECOYS = 1_000  # fixes a share to 0.02, and keeps time linear in the annotations
-
-
-def live_terms(
-    ontology: Ontology, annotations: Annotations, *, per_span: bool = False
-) -> pd.DataFrame:
-    """Distinct (item, term index), with merged ids mapped and ids that are not live dropped."""
-    frame, lexicon = annotations.affirmed, lexicon_of(ontology)
-    terms = frame["term"]
-    resolved = {term: lexicon.meaning(term).term for term in terms.unique()}
-    indices = ontology.indices(terms.map(resolved))
-    table = frame[["item", "spans"] if per_span else ["item"]].assign(term=indices)
-    return table[indices >= 0].drop_duplicates().sort_values(["item", "term"], ignore_index=True)
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,27 +31,30 @@ class NearMisses:
 
     @classmethod
     def find(
-        cls, ontology: Ontology, gold: Annotations, curators: Iterable[Annotations]
+        cls, truth: pd.DataFrame, curators: Iterable[pd.DataFrame], notices: list[Notice]
     ) -> "NearMisses":
-        """Distinct (item, term) that a curator wrote and that the item's gold terms lack."""
-        truth = live_terms(ontology, gold)
-        written = pd.concat([truth[:0], *(live_terms(ontology, one) for one in curators)])
-        merged = written.drop_duplicates().merge(truth, how="left", indicator=True)
-        missed = merged[(merged["_merge"] == "left_only") & merged["item"].isin(truth["item"])]
+        """From tables of live terms: each (item, term) that a curator wrote and gold lacks."""
+        groups = truth.drop_duplicates("item").set_index("item")["group"]
+        written = pd.concat([truth[:0], *curators])[["item", "term"]].drop_duplicates()
+        truth = truth[["item", "term"]].drop_duplicates()
+        if count := int((~(is_known := written["item"].isin(groups.index))).sum()):
+            notices.append(Notice.of(Code.NO_GOLD_TERM, SOURCE, count))
+        merged = written[is_known].merge(truth, how="left", indicator=True)
+        missed = merged[merged["_merge"] == "left_only"]
         table = missed[["item", "term"]].sort_values(["item", "term"], ignore_index=True)
 
         candidates = truth["item"].drop_duplicates()
         if len(candidates) > MAX_DECOYS:
-            log.info("Decoys are a sample of %d of the %d items", MAX_DECOYS, len(candidates))
+            notices.append(Notice.of(Code.SAMPLED, SOURCE, unit="decoys", number=len(candidates)))
             candidates = candidates.sample(MAX_DECOYS, random_state=0)
         decoys = truth[truth["item"].isin(candidates)]
         codes, items = pd.factorize(decoys["item"])
         return cls(
-            table.assign(group=table["item"].map(gold.groups)),
+            table.assign(group=table["item"].map(groups)),
             table[["item"]].reset_index(names="row").merge(truth)[["row", "term"]],
             decoys["term"].to_numpy(),
             run_starts(codes),
-            items.map(gold.groups),
+            items.map(groups),
         )
 
     def only(self, rows: Ints) -> "NearMisses":
@@ -127,7 +118,11 @@ class NearMisses:
 
 
 def near_miss_table(
-    near_misses: NearMisses, contestants: Iterable[Contestant], resamples: int, seed: int
+    near_misses: NearMisses,
+    contestants: Iterable[Contestant],
+    resamples: int,
+    seed: int,
+    notices: list[Notice],
 ) -> pd.DataFrame:
     """Each contestant's AUC and its lead over the best classical metric; empty with no near misses.
 
@@ -142,7 +137,7 @@ def near_miss_table(
     usable = ~np.isnan(wins).any(axis=1)
     groups = near_misses.table["group"].astype(str)
     if not usable.all():
-        log.warning("%d near misses have no decoy and are left out", np.sum(~usable))
+        notices.append(Notice.of(Code.NO_DECOY, SOURCE, int(np.sum(~usable))))
     if groups[usable].nunique() < 2:
         log.warning("The curators have near misses in fewer than two groups: nothing to test")
         return table[:0].reindex(

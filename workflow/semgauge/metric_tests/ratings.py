@@ -1,6 +1,6 @@
 """Does a metric order pairs of terms as people do?"""
 
-import logging
+from collections import Counter
 from collections.abc import Iterable
 from itertools import product
 
@@ -8,14 +8,15 @@ import numpy as np
 import pandas as pd
 
 from semgauge.arrays import Floats, run_starts
-from semgauge.errors import InputError, some
+from semgauge.errors import InputError
 from semgauge.inference.measure import ratio
 from semgauge.metric_tests.bootstrap import tied_with_best, with_interval
 from semgauge.metric_tests.contestants import Contestant
-from semgauge.ontology.model import Ontology
+from semgauge.notices.codes import Code
+from semgauge.notices.notice import Notice
+from semgauge.scoring.codebook import Codebook
+from semgauge.scoring.side import NO_TERM
 from semgauge.similarity.metric import Metric
-
-log = logging.getLogger(__name__)
 
 MIN_PAIRS = 5
 _CELLS_AT_ONCE = 200_000
@@ -62,21 +63,16 @@ def _resampled_spearman(reference: Floats, columns: Floats, counts: Floats) -> F
 class RatedPairs:
     """The rated pairs that have live terms. A pair of words scores its closest pair of senses."""
 
-    def __init__(self, ontology: Ontology, ratings: pd.DataFrame) -> None:
+    def __init__(self, codebook: Codebook, ratings: pd.DataFrame, notices: list[Notice]) -> None:
         cells = [
             [cell.split("|") for cell in row] for row in ratings[["term1", "term2"]].to_numpy()
         ]
-        written = sorted({term for row in cells for cell in row for term in cell})
-        found = ontology.indices(ontology.resolve(term).term for term in written).tolist()
-        index = dict(zip(written, found, strict=True))
-        senses = [[{index[term] for term in cell} - {-1} for cell in row] for row in cells]
+        written = Counter(term for row in cells for cell in row for term in cell)
+        index = codebook.decide("ratings", written, notices)
+        senses = [[{index[term] for term in cell} - {NO_TERM} for cell in row] for row in cells]
         live = np.array([all(row) for row in senses], dtype=bool)
-        if unknown := [term for term in written if index[term] < 0]:
-            log.warning(
-                "Left out %d rated pairs for ids that are not live: %s",
-                np.sum(~live),
-                some(unknown),
-            )
+        if not live.all():
+            notices.append(Notice.of(Code.PAIRS_LEFT_OUT, "ratings", number=int(np.sum(~live))))
         differ = np.array([one != other for one, other in senses], dtype=bool)
         if {"word1", "word2"} <= set(ratings):
             differ |= (
@@ -98,14 +94,9 @@ class RatedPairs:
 
 
 def ratings_table(
-    ontology: Ontology,
-    ratings: pd.DataFrame,
-    contestants: Iterable[Contestant],
-    resamples: int,
-    seed: int,
+    pairs: RatedPairs, contestants: Iterable[Contestant], resamples: int, seed: int
 ) -> pd.DataFrame:
     """A term paired with itself is left out of `spearman`: even random vectors get that right."""
-    pairs = RatedPairs(ontology, ratings)
     rating, differ = pairs.rating, pairs.differ
     rows, columns = [], []
     for contestant in contestants:

@@ -1,22 +1,17 @@
 """How far pair scores and the systems' ranking move with an embedding's seed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
-from semgauge.annotations.model import Annotations
 from semgauge.arrays import Ints
-from semgauge.errors import InputError
 from semgauge.metric_tests.bootstrap import with_interval
 from semgauge.metric_tests.contestants import Contestant
 from semgauge.metric_tests.ratings import spearman, spearman_draws
-from semgauge.ontology.model import Ontology
-from semgauge.scoring.codebook import Codebook
-from semgauge.scoring.ledger import assign, candidates_of
-from semgauge.scoring.measures import ledger_measures
-from semgauge.scoring.protocol import Protocol
-from semgauge.scoring.resolve import Resolver
-from semgauge.similarity.context import Context
+from semgauge.scoring.account import Account
+from semgauge.scoring.gold_standard import Compared
+from semgauge.scoring.ledger import candidates_of
+from semgauge.scoring.tally import measure_of
 from semgauge.similarity.metric import Metric
 
 MAX_PAIRS = 5_000  # a sample this large fixes a correlation to about 0.01
@@ -25,31 +20,17 @@ MAX_PAIRS = 5_000  # a sample this large fixes a correlation to about 0.01
 class Stability:
     """Judged on the pairs of different terms that scoring these systems really looks at."""
 
-    def __init__(
-        self, ontology: Ontology, gold: Annotations, systems: Mapping[str, Annotations], seed: int
-    ) -> None:
-        self.seed, everyone = seed, [gold, *systems.values()]
-        self.protocol = Protocol().settled(
-            all_have_spans=all(one.has_spans for one in everyone if len(one.frame)),
-            all_have_polarity=all(one.has_polarity for one in everyone),
-        )
-        resolver = Resolver(Codebook(Context(ontology), self.protocol), gold, self.protocol, {})
-        self.comparisons = [
-            resolver.comparison(name, system, []) for name, system in systems.items()
-        ]
-        pairs = np.empty((0, 2), dtype=np.int64)
-        for comparison in self.comparisons:
-            for rows, columns, _ in candidates_of(
-                comparison.gold, comparison.system, self.protocol
-            ):
-                found = np.column_stack(
-                    [comparison.gold.terms[rows], comparison.system.terms[columns]]
-                )
+    def __init__(self, compared: Compared) -> None:
+        self._compared, self._protocol = compared, compared.reference.protocol
+        asked, pairs = self._protocol.asked, np.empty((0, 2), dtype=np.int64)
+        for comparison in compared.comparisons.values():
+            kept = comparison.after_cuts(asked.top, asked.threshold)
+            for rows, columns, _ in candidates_of(kept.gold, kept.system, self._protocol):
+                found = np.column_stack([kept.gold.terms[rows], kept.system.terms[columns]])
                 pairs = np.unique(np.vstack([pairs, np.sort(found, axis=1)]), axis=0)
-        pairs = pairs[(pairs[:, 0] < pairs[:, 1]) & (pairs[:, 1] < len(ontology.terms))]
-        if len(pairs) < 2:
-            raise InputError("The annotators never disagree with gold, so no score can move.")
-        self.pairs: Ints = np.random.default_rng(seed).permutation(pairs)[:MAX_PAIRS].T.copy()
+        live = len(compared.codebook.ontology.terms)
+        pairs, self.seed = pairs[(pairs[:, 0] < pairs[:, 1]) & (pairs[:, 1] < live)], asked.seed
+        self.pairs: Ints = np.random.default_rng(self.seed).permutation(pairs)[:MAX_PAIRS].T.copy()
 
     def row(self, per_seed: Sequence[Contestant], resamples: int) -> dict[str, object]:
         """The first contestant has the main seed; the others are compared with it."""
@@ -71,8 +52,6 @@ class Stability:
         }
 
     def _f1(self, metric: Metric) -> list[float]:
-        ledgers = (assign(c.gold, c.system, metric, self.protocol) for c in self.comparisons)
-        return [
-            ledger_measures(ledger, comparison.counted, "micro")["f1"].value
-            for ledger, comparison in zip(ledgers, self.comparisons, strict=True)
-        ]
+        comparisons, codebook = self._compared.comparisons.values(), self._compared.codebook
+        accounts = (Account(one, codebook, metric, self._protocol, False) for one in comparisons)
+        return [measure_of("f1", account.sums()).value for account in accounts]

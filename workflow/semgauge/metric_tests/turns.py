@@ -1,26 +1,35 @@
 """Who is compared with whom in a set of annotations."""
 
-from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+import pandas as pd
+
 from semgauge.annotations.annotators import by_annotator
-from semgauge.annotations.model import Annotations
-from semgauge.annotations.read import read_annotations
 from semgauge.errors import InputError, suggest
+from semgauge.metric_tests.live_terms import live_terms
+from semgauge.notices.notice import Notice
+from semgauge.scoring.panel import Panel
+from semgauge.scoring.setup import Setup, as_from
 
-Turn = tuple[Annotations, list[Annotations]]  # who stands as gold, and the others
+Turn = tuple[pd.DataFrame, list[pd.DataFrame]]  # the live terms of who stands as gold, and others'
 
 
-def read_turns(path: Path, gold: str | None) -> list[Turn]:
-    annotators = by_annotator(read_annotations(path), path)
+def read_turns(setup: Setup, path: Path, gold: str | None, notices: list[Notice]) -> list[Turn]:
+    everyone = setup.load(path, path.name)
+    annotators = by_annotator(everyone, path)
     if len(annotators) < 2:
         raise InputError(f"{path} has one annotator. The tests need two or more.")
     if gold is not None and gold not in annotators:
         raise InputError(f"{path} has no annotator {gold!r}. {suggest(gold, annotators)}")
-    return list(turns(annotators, gold))
+    panel = Panel(setup, annotators)
+    notices += as_from(path.name, everyone) + panel.notices
+    return turns(panel, gold)
 
 
-def turns(annotators: Mapping[str, Annotations], gold: str | None = None) -> Iterator[Turn]:
+def turns(panel: Panel, gold: str | None = None) -> list[Turn]:
     """With no gold standard, each annotator in turn stands as gold for the others."""
-    for name in annotators if gold is None else [gold]:
-        yield annotators[name], [one for other, one in annotators.items() if other != name]
+    terms = {name: live_terms(panel, name) for name in panel.annotators}
+    return [
+        (terms[name], [own for other, own in terms.items() if other != name])
+        for name in (terms if gold is None else [gold])
+    ]

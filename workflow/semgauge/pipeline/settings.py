@@ -8,25 +8,19 @@ from semgauge.embedding.trainers import TRAINERS
 from semgauge.errors import InputError, suggest
 from semgauge.meta.priors import parse_mu_prior, parse_tau_prior
 from semgauge.pipeline.evidence_sets import settle_evidence
+from semgauge.pipeline.protocol import KEYS, OF_THE_STUDY, schema_of
 from semgauge.pipeline.schema import Settings, canonical, read_yaml, validate, with_defaults
 from semgauge.similarity.registry import METRICS, check_metrics, metrics_of
 
 # Merged key by key, a new url would keep the old checksum and new curators would join the old.
 _REPLACED_WHOLE = (
     *("ontology", "gold", "ratings", "curators", "systems", "rounds", "prefix"),
-    *("statements.ontologies", "evaluation.text", "evaluation.weights", "evaluation.where"),
+    "statements.ontologies",
+    *(declared.setting for declared in KEYS.values()),
     *("evidence.ontologies.*", "evidence.sets.*"),
     *("conceptnet.text", "conceptnet.assertions", "conceptnet.vectors.*"),
 )
 _WITHOUT_EXTRAS = [name for name, entry in METRICS.items() if not entry.needs_encoder]
-# Options of `semgauge evaluate` that shape the whole study, and so stand at the top level.
-_OF_THE_STUDY = {
-    "genus": "genus",
-    "prefix": "prefix",
-    "sheet": "sheet",
-    "column": "columns",
-    "encoder": "encoder",
-}
 
 
 def load_settings(project: Path, given: Settings, example: Path | None = None) -> Settings:
@@ -38,6 +32,7 @@ def load_settings(project: Path, given: Settings, example: Path | None = None) -
     if local.is_file() and local.read_bytes() != defaults.read_bytes():
         overlays.append(read_yaml(local))
     schema = read_yaml(project / "workflow/schemas/config.schema.yaml")
+    schema["properties"]["evaluation"]["properties"] |= {n: schema_of(d) for n, d in KEYS.items()}
     settings = with_defaults(canonical(read_yaml(defaults)), schema)
     for overlay in (*overlays, given):
         settings = _overlay(settings, canonical(overlay))
@@ -66,9 +61,8 @@ def _rooted(settings: Settings, folder: Path) -> Settings:
 
 def _overlay(base: Settings, overlay: Settings) -> Settings:
     if isinstance(evaluation := overlay.get("evaluation"), dict):
-        overlay |= {
-            name: evaluation.pop(key) for key, name in _OF_THE_STUDY.items() if key in evaluation
-        }
+        moved = evaluation.keys() & {"genus", "prefix", "sheet", "column", "encoder"}
+        overlay |= {OF_THE_STUDY[name]: evaluation.pop(name) for name in moved}
     if overlay.get("gold", base.get("gold")) != base.get("gold"):
         base = _merge(base, {"statements": {"ontologies": None}})
     if "gold" in overlay and _file_name(overlay["gold"]) != _file_name(base.get("gold")):

@@ -12,6 +12,7 @@ from semgauge.errors import InputError
 from semgauge.io.files import files_under
 from semgauge.pipeline.evidence_sets import evidence_sources
 from semgauge.pipeline.jobs import refusing_bad_input
+from semgauge.pipeline.protocol import FILES
 from semgauge.pipeline.schema import Settings
 
 DOWNLOADS = "resources"
@@ -70,10 +71,13 @@ class Source:
 
     def fingerprint(self) -> str:
         """Changes when a file in a folder does, which the folder's own date would not show."""
-        folder = Path(self.path)
-        files = files_under(folder) if folder.is_dir() else []
-        listing = [(str(path), (about := path.stat()).st_size, about.st_mtime_ns) for path in files]
-        return hashlib.sha256(repr(listing).encode()).hexdigest()[:16] if files else ""
+        return _fingerprint(Path(self.path))
+
+
+def _fingerprint(folder: Path) -> str:
+    files = files_under(folder) if folder.is_dir() else []
+    listing = [(str(path), (about := path.stat()).st_size, about.st_mtime_ns) for path in files]
+    return hashlib.sha256(repr(listing).encode()).hexdigest()[:16] if files else ""
 
 
 class Sources:
@@ -114,6 +118,9 @@ class Sources:
         """The encoder's folder, unless it is to come from a model hub."""
         return [self._encoder] if self._encoder and Path(self._encoder).is_dir() else []
 
+    def encoder_fingerprint(self) -> list[str]:
+        return [_fingerprint(Path(folder)) for folder in self.encoder_files()]
+
 
 def _sources_in(settings: Settings) -> Iterator[tuple[str, Any]]:
     conceptnet, evaluation = settings["conceptnet"], settings["evaluation"]
@@ -122,7 +129,7 @@ def _sources_in(settings: Settings) -> Iterator[tuple[str, Any]]:
         "curators.": settings["curators"],
         "systems.": settings["systems"],
         "statements.": {"ontologies": settings["statements"]["ontologies"]},
-        "evaluation.": {key: evaluation[key] for key in ("text", "weights")},
+        "evaluation.": {key: evaluation.get(key) for key in FILES},
         "evidence.": dict(evidence_sources(settings["evidence"])),
         "conceptnet.": {key: conceptnet[key] for key in ("text", "assertions")},
         "conceptnet.vectors.": conceptnet["vectors"],

@@ -5,25 +5,10 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-METRICS = {
-    "exact": "1 for the same term, and otherwise 0",
-    "jaccard": "the ancestors that two terms share, over all their ancestors",
-    "simgic": "Jaccard, with each ancestor weighted by its information content (how rare it is)",
-    "resnik": "the information content of two terms' rarest shared ancestor",
-    "lin": "Resnik's value over the mean information content of the two terms",
-    "jiang": "1 over 1 plus the information content that two terms do not share",
-    "wang": "the shared ancestors' part of all ancestors' weights, which fade with each edge",
-    "cosine": "the cosine of two terms' Node2Vec vectors",
-    "dot": "the dot product of two terms' Node2Vec vectors",
-    "euclidean": "falls with the straight-line distance between Node2Vec vectors",
-    "manhattan": "falls with the summed differences between Node2Vec vectors",
-    "minkowski": "falls with the distance of order 3 between Node2Vec vectors",
-    "names": "the cosine of the character 4-grams in two terms' names",
-    "encoder": "the cosine of a sentence encoder's vectors of two terms' labels",
-    "fused": "a blend of two terms' names, ancestors and neighbours over all relations",
-    "fused2": "a blend of names, definitions, neighbours and hierarchy that holds opposites down",
-    "fused2_encoder": "fused2, with a sentence encoder's reading of the labels",
-}
+from semgauge.scoring.measure_list import columns
+from semgauge.similarity.registry import METRICS as REGISTERED
+
+METRICS = {name: entry.definition for name, entry in REGISTERED.items()}
 _KINDS = {
     "wrong boundary": "the right term on a span that only overlaps",
     "wrong polarity": "the right term, negated on one side only",
@@ -38,24 +23,10 @@ _KINDS = {
 }
 # By a heading's first words, or all of them.
 _COLUMNS = {
-    "F1": "the harmonic mean of precision and recall; brackets hold its 95% interval",
-    "precision": "the credit that predictions earn, per prediction",
-    "recall": "the credit with which gold annotations are found, per gold annotation",
+    **{column.heading: column.described for column in columns().values()},
     "rank": "by F1 among the systems; curators are a yardstick, and have none",
-    "exact F1": "F1 when only identical annotations earn credit",
     "no skill": "the F1 of the best answer that takes no skill, such as always the commonest terms",
-    "slot error rate": (
-        "substitutions, insertions and deletions per gold annotation; lower is better"
-    ),
-    "Fmax": "the highest F1 at any threshold on the scores; its interval allows for that choice",
-    "weighted Fmax": "Fmax, with each term weighted by its information accretion",
-    "Smin": "the least distance from a perfect answer at any threshold, in extra and missing terms",
-    "weighted Smin": "Smin, with each term weighted by its information accretion",
-    "threshold": "the least score that is kept at Fmax",
     "namespace": "a part of the ontology that is scored apart",
-    "recall at": "a gold term's best credit among so many first candidates",
-    "MRR": "mean reciprocal rank: a gold term's highest credit over the candidate's place",
-    "best pair": "the credit of each item's best pair of statements, as Dahdul et al. average it",
     "difference": "the first less the second, with limits that hold for all pairs at once",
     "corrected p": "from a paired permutation test, corrected for comparing all pairs",
     "significant": "whether the corrected p is below 0.05",
@@ -70,7 +41,9 @@ _COLUMNS = {
     "Krippendorff's alpha": "1 less the annotators' disagreement over what chance would give",
     "pairwise F1": "the mean F1 between two annotators, on the items that both saw",
     "distance": "1 less the best-match F1 of two annotators' terms, averaged over pairs of them",
-    "serious": "whether the notice may mean a wrong score, so that --strict refuses it",
+    "doubts": "how many ways a file behind this row may have been misread; see the top of the page",
+    "level": "info says what was done, a finding costs score, and a doubt may be a misreading",
+    "serious": "whether --strict refuses it",
     "near misses": (
         "AUC: how often an annotator's differing term is closer to its own item's terms than to "
         "another item's; chance is about 0.5"

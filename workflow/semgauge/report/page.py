@@ -66,6 +66,7 @@ class Section:
     answer: list[str] = field(default_factory=list)
     blocks: list[Block] = field(default_factory=list)
     answer_by_metric: dict[str, list[str]] = field(default_factory=dict)
+    is_warning: bool = False
 
 
 def spanned(table: pd.DataFrame, *columns: str) -> list[str]:

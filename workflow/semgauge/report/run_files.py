@@ -11,6 +11,7 @@ from semgauge.report.page import Image
 
 _TEXT = ["system", "system1", "system2", "source", "item", "annotator", "relation"]
 _TEXT += ["annotator1", "annotator2", "round", "context", "label", "terms", "namespace", "set"]
+_TEXT += ["problem", "action"]
 _TEXT += [
     f"{side}_{part}"
     for side in ("gold", "predicted")
@@ -30,7 +31,7 @@ class RunFiles:
 
     def table(self, ending: str) -> pd.DataFrame:
         path = self.all(ending)[0]
-        return read_result(path, _TEXT + ["value"] * (path.stem in ("notices", "breakdown")))
+        return read_result(path, _TEXT + ["value"] * path.stem.endswith(("notices", "breakdown")))
 
     def json(self, ending: str) -> Any:
         return read_json(self.all(ending)[0])

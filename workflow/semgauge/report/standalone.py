@@ -11,6 +11,7 @@ from semgauge.io.files import PathLike, checksum, write_text
 from semgauge.report.figures.systems import curves, error_kinds, ranking
 from semgauge.report.page import render_page
 from semgauge.report.sections.agreement import agreement_section
+from semgauge.report.sections.doubts import doubts_sections
 from semgauge.report.sections.provenance import provenance_section
 from semgauge.report.sections.systems import systems_section
 from semgauge.report.style import render, save_figure
@@ -41,7 +42,7 @@ def write_report(evaluation: "Evaluation | Agreement", path: PathLike) -> None:
         section = systems_section(
             tables, {name: render(draw, "svg")[0] for name, draw in drawings.items()}
         )
-    sections = [section, provenance_section(provenance, is_agreement=is_agreement)]
+    sections = [*doubts_sections([tables["notices"]]), section, provenance_section(provenance)]
     write_text(
         path, render_page(f"semgauge {'agreement' if is_agreement else 'evaluation'}", sections)
     )

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from semgauge.arrays import Bools, Ints, run_starts
+from semgauge.arrays import Bools, Ints
+from semgauge.protocol.settled import Protocol
 from semgauge.scoring.codebook import Codebook
 from semgauge.scoring.ledger import assign, boundary_credit, candidates_of
-from semgauge.scoring.measures import Tally, per_unit, scores, summands, tally
-from semgauge.scoring.protocol import Protocol
 from semgauge.scoring.side import Comparison, Side
+from semgauge.scoring.tally import Pairs, best_match, per_unit, scores, summands, tally
 from semgauge.similarity.metric import Metric
 
 SINGLE_TERMS = 200
@@ -49,7 +49,7 @@ class Baselines:
         self._codebook, self._protocol, self._gold = codebook, protocol, gold
         self._sampled = np.ones(units, dtype=bool)
         if len(gold) > SAMPLE_ANNOTATIONS:
-            order = np.random.default_rng(protocol.seed).permutation(units)
+            order = np.random.default_rng(protocol.asked.seed).permutation(units)
             sizes = per_unit(gold, None, units)[order]
             self._sampled[order] = np.cumsum(sizes) - sizes < SAMPLE_ANNOTATIONS
         self._by_item: dict[str, list[Baseline]] = {}
@@ -75,11 +75,11 @@ class Baselines:
     def _baselines(
         self, gold: Side, system: Side, units: int, metric: Metric
     ) -> Iterator[Baseline]:
-        protocol, rng = self._protocol, np.random.default_rng(self._protocol.seed)
+        protocol, rng = self._protocol, np.random.default_rng(self._protocol.asked.seed)
 
         def scored(name: str, terms: Ints, side: Side) -> Baseline:
             ledger = assign(gold, side, metric, protocol, with_errors=False)
-            listed = " | ".join(self._codebook.names[term] for term in terms)
+            listed = " | ".join(map(self._codebook.name, terms.tolist()))
             return Baseline(name, listed, *scores(summands(tally(ledger, units), protocol.average)))
 
         def everywhere(terms: Ints) -> Side:
@@ -92,9 +92,9 @@ class Baselines:
             )
 
         none = np.empty(0, dtype=np.int64)
-        if not len(gold) or (units < 2 and (protocol.ignore_terms or not protocol.by_span)):
+        if not len(gold) or (units < 2 and (protocol.asked.ignore_terms or not protocol.by_span)):
             yield Baseline(SHUFFLED, "", 0.0, 0.0, 0.0)
-        elif protocol.by_span and not protocol.ignore_terms:
+        elif protocol.by_span and not protocol.asked.ignore_terms:
             order = others_places(len(system), rng)
             yield scored(
                 SHUFFLED, none, system.answering(system.terms[order], system.negated[order])
@@ -105,7 +105,7 @@ class Baselines:
                 none,
                 replace(gold, units=others_places(units, rng)[gold.units]).distinct(),
             )
-        if protocol.ignore_terms or not len(gold):
+        if protocol.asked.ignore_terms or not len(gold):
             return
 
         sites = system if protocol.by_span else everywhere(gold.terms[:1])
@@ -137,7 +137,7 @@ class Baselines:
             )
 
     def _usual_polarity(self, terms: Ints) -> Bools:
-        gold, size = self._gold, len(self._codebook.names)
+        gold, size = self._gold, len(self._codebook)
         if not gold.negated.any():
             return np.zeros(len(terms), dtype=bool)
         balance = np.bincount(gold.terms, 2.0 * gold.negated - 1, size)[terms]
@@ -154,26 +154,12 @@ class Baselines:
         if not batches or not sum(len(batch.gold) for batch in batches):
             return terms[:1]
         rows, columns, overlap = map(np.concatenate, zip(*batches, strict=True))
-        earned, by_site = boundary_credit(overlap, protocol), np.argsort(columns, kind="stable")
-        site_starts, gold_starts = run_starts(columns[by_site]), run_starts(rows)
-        site_units, gold_units = (
-            sites.units[columns[by_site][site_starts]],
-            gold.units[rows[gold_starts]],
-        )
-        sizes, f1 = [per_unit(side, None, units) for side in (sites, gold)], []
+        earned, f1 = boundary_credit(overlap, protocol), []
+        pairs = Pairs(rows, columns, gold.units, sites.units, units)
         for term, negated in zip(terms, self._usual_polarity(terms), strict=True):
-            credit = metric.credit(np.full(len(distinct), term), distinct)[of_gold] * (
-                gold.negated == negated
-            )
-            credit = credit[rows] * earned
-            precision = recall = np.bincount(
-                site_units, np.maximum.reduceat(credit[by_site], site_starts), units
-            )
-            if protocol.matching == "best":
-                recall = np.bincount(gold_units, np.maximum.reduceat(credit, gold_starts), units)
-            f1.append(
-                scores(
-                    summands(Tally._make((precision, sizes[0], recall, sizes[1])), protocol.average)
-                )[2]
-            )
+            credit = metric.credit(np.full(len(distinct), term), distinct)[of_gold]
+            counts = best_match((credit * (gold.negated == negated))[rows] * earned, pairs)
+            if protocol.matching != "best":
+                counts = counts._replace(recovered=counts.earned)
+            f1.append(scores(summands(counts, protocol.average))[2])
         return terms[np.argsort(-np.array(f1), kind="stable")[:_FINALISTS]]

@@ -1,22 +1,27 @@
-"""Scores per type, top-level branch or column of the gold standard: a group-by on the ledger."""
+"""Scores per type, top-level branch or column of the gold standard.
+
+Recall goes by the gold annotation's value, and precision by the prediction's. An annotation keeps
+the credit that it earns in the whole, except that within a type, the types must agree.
+"""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 
 from semgauge.annotations.model import Annotations
-from semgauge.arrays import Ints, run_starts
+from semgauge.arrays import Ints
 from semgauge.errors import InputError, some
 from semgauge.inference.estimate import Estimate
-from semgauge.inference.measure import sum_by
-from semgauge.io.columns import objects, texts
+from semgauge.inference.measure import Measure
+from semgauge.io.columns import objects, texts, where
 from semgauge.ontology.model import IS_A
-from semgauge.scoring.ledger import Ledger
-from semgauge.scoring.measures import NAMES, Tally, measure_of, scores, summands
-from semgauge.scoring.resolve import Resolver
-from semgauge.scoring.selection import own_column
-from semgauge.scoring.side import Comparison
+from semgauge.scoring.account import Account
+from semgauge.scoring.ledger import assign
+from semgauge.scoring.measure_list import columns, in_order, plain, values_of
+from semgauge.scoring.parts import Whole, in_ledger
+from semgauge.scoring.tally import NAMES
 
 COLUMNS = ["by", "value", "label", *NAMES, "f1_low", "f1_high", "gold", "predicted"]
 NONE = "(none)"
@@ -26,7 +31,7 @@ Keys = tuple[Ints, np.ndarray]  # rows of a Side, which may repeat, and a value 
 
 def check_breakdowns(gold: Annotations, names: tuple[str, ...]) -> None:
     for name in names:
-        if name != "branch" and own_column(gold, name) is None:
+        if name != "branch" and gold.column_for(name) is None:
             raise InputError(
                 f"--by {name}: the gold standard has no such column. Choose `branch`, or from: "
                 f"{some(['type'] * ('type' in gold.rows) + list(gold.headings), 30)}."
@@ -34,74 +39,92 @@ def check_breakdowns(gold: Annotations, names: tuple[str, ...]) -> None:
 
 
 def breakdown(
-    by: str, resolver: Resolver, system: Annotations, comparison: Comparison, ledger: Ledger
-) -> Iterator[tuple[object, ...]]:
-    """Recall goes by the gold annotation's value, and precision by the prediction's."""
-    if by == "branch" and own_column(resolver.annotations, by) is None:
-        of_gold, of_predicted = (_branches(resolver, s.terms) for s in (ledger.gold, ledger.system))
+    by: str, account: Account, gold: Annotations, system: Annotations
+) -> Iterator[dict[str, object]]:
+    if (column := gold.column_for(by)) is None:
+        keys = [_branches(account, s.terms) for s in (account.comparison.gold, account.offered)]
     else:
-        of_gold, of_predicted = _column(by, resolver.annotations, system, comparison, ledger)
+        wanted = texts(gold.rows[column])[account.comparison.gold.rows]
+        is_type = gold.is_type(column)
+        own = "type" if is_type and "type" in system.rows else system.column_for(by)
+        stated = _stated(system, own, wanted)
+        if is_type and own and where(system.rows[own]).any():
+            given = stated[account.offered.rows]
+            account = _with_types(account, wanted, stated[account.comparison.system.rows])
+        else:
+            given = _inferred(account, wanted)
+            given = np.where(given == "", stated[account.offered.rows], given)
+        keys = [(np.arange(len(values)), values) for values in (wanted, given)]
+    whole, declared = Whole(account), columns()
+    for value, gold_rows, offered_rows in _parts(*keys):
+        part = whole.part(gold_rows, offered_rows)
+        counts = {name: part.counts[name] for name in ("gold", "predicted")}
+        if not any(counts.values()):
+            continue
+        values = values_of(part, by_part=True)
+        values = {
+            n: v
+            for n, v in values.items()
+            if declared[n].by_part and (len(gold_rows) or n in NAMES)
+        }
+        row: dict[str, object] = {**plain(values), **counts}
+        groups = np.unique(part.comparison.groups, return_inverse=True)[1]
+        for name, measure in values.items():
+            if isinstance(measure, Measure) and declared[name].limits == "beside":
+                row[f"{name}_low"], row[f"{name}_high"] = Estimate.of(measure, groups).limits
+        label = account.codebook.ontology.labels.get(value, "")
+        yield {"by": by, "value": value or NONE, "label": label} | {
+            n: row[n] for n in in_order(row)
+        }
+
+
+def _parts(of_gold: Keys, of_predicted: Keys) -> Iterator[tuple[str, Ints, Ints]]:
+    """Each value, with its rows of either side."""
     (gold, gold_values), (predicted, predicted_values) = of_gold, of_predicted
-    values, codes = np.unique(np.concatenate([gold_values, predicted_values]), return_inverse=True)
-    parts = np.zeros((len(codes), 4))
-    parts[: len(gold), 2:] = np.column_stack([ledger.of_gold.credit[gold], np.ones(len(gold))])
-    parts[len(gold) :, :2] = np.column_stack(
-        [ledger.of_predicted.credit[predicted], np.ones(len(predicted))]
+    rows, values = np.append(gold, predicted), np.append(gold_values, predicted_values)
+    for value, own in sorted(pd.Series(values, dtype=object).groupby(values).indices.items()):
+        yield value, np.sort(rows[own[own < len(gold)]]), np.sort(rows[own[own >= len(gold)]])
+
+
+def _stated(system: Annotations, column: str | None, wanted: np.ndarray) -> np.ndarray:
+    """Per row of the system's file, its own value, in the gold standard's letter case."""
+    if column is None:
+        return np.full(len(system.rows), "", dtype=object)
+    spelling = {value.casefold(): value for value in sorted(set(wanted))}
+    return objects(spelling.get(value.casefold(), value) for value in texts(system.rows[column]))
+
+
+def _with_types(account: Account, wanted: np.ndarray, given: np.ndarray) -> Account:
+    codes, whole = pd.factorize(np.append(wanted, given))[0], account.comparison
+    gold, system = np.split(codes, [len(wanted)])
+    typed = replace(
+        whole, gold=replace(whole.gold, types=gold), system=replace(whole.system, types=system)
     )
-    units = np.concatenate([ledger.gold.units[gold], ledger.system.units[predicted]])
-    cells, cell_of = np.unique(codes * len(comparison.units) + units, return_inverse=True)
-    sums, (codes, units) = (
-        sum_by(cell_of, parts, len(cells)),
-        np.divmod(cells, len(comparison.units)),
-    )
-    for start, stop in pairwise([*run_starts(codes).tolist(), len(cells)]):
-        counts, value = Tally(*sums[start:stop].T), values[codes[start]]
-        own = summands(counts, resolver.protocol.average)
-        groups = np.unique(comparison.groups[units[start:stop]], return_inverse=True)[1]
-        limits = Estimate.of(measure_of("f1", own), groups).limits
-        label = resolver.codebook.ontology.labels.get(value, "")
-        yield (
-            by,
-            value or NONE,
-            label,
-            *scores(own),
-            *limits,
-            int(counts.gold.sum()),
-            int(counts.predicted.sum()),
-        )
+    return Account(typed, *account.rules)
 
 
-def _column(
-    heading: str, gold: Annotations, system: Annotations, comparison: Comparison, ledger: Ledger
-) -> tuple[Keys, Keys]:
-    """A prediction has its own type; else its unit's value, if there is one, or its partner's."""
-    values = texts(gold.rows[own_column(gold, heading)])[ledger.gold.rows]
-    of_unit = np.full(len(comparison.units), "", dtype=object)
-    of_unit[ledger.gold.units] = values
-    own = own_column(system, heading)
-    stated = np.full(len(ledger.system), "", dtype=object)
-    if own is not None:
-        spelling = {value.casefold(): value for value in set(values)}
-        stated = objects(
-            spelling.get(v.casefold(), v) for v in texts(system.rows[own])[ledger.system.rows]
-        )
-    if heading == "type" and own is not None:
-        predicted = stated
-    elif (of_unit[ledger.gold.units] == values).all():
-        predicted = of_unit[ledger.system.units]
-    else:
-        predicted = np.append(values, "")[ledger.of_predicted.partner]
-    predicted = np.where(predicted == "", stated, predicted)
-    return (np.arange(len(values)), values), (np.arange(len(predicted)), predicted)
+def _inferred(account: Account, wanted: np.ndarray) -> np.ndarray:
+    """A prediction has its unit's value, if each unit has one, and otherwise its partner's."""
+    gold, offered = account.comparison.gold, account.offered
+    of_unit = np.full(account.units, "", dtype=object)
+    of_unit[gold.units] = wanted
+    if (of_unit[gold.units] == wanted).all():
+        return of_unit[offered.units]
+    partners = account.ledger.of_predicted.partner
+    if len(partners) < len(offered):  # those below the threshold still count toward Fmax
+        uncut = assign(gold, offered, account.metric, account.protocol, with_errors=False)
+        kept, partners = partners, uncut.of_predicted.partner
+        partners[in_ledger(account) >= 0] = kept
+    return np.append(wanted, "")[partners]
 
 
-def _branches(resolver: Resolver, terms: Ints) -> Keys:
+def _branches(account: Account, terms: Ints) -> Keys:
     """The children of the roots, or of `under`. A term counts in each branch that it lies in."""
-    codebook, ontology = resolver.codebook, resolver.codebook.ontology
+    codebook, ontology = account.codebook, account.codebook.ontology
     children, parents = ontology.edge_indices([IS_A])
-    tops = np.setdiff1d(parents, children)
-    if under := resolver.protocol.under:
-        tops = np.array(list(codebook.decide("", dict.fromkeys(under, 0), []).values()))
+    tops = codebook.live_codes("--under", account.protocol.asked.under) or np.setdiff1d(
+        parents, children
+    )
     rows, ancestors = codebook.ancestors(terms)
     is_branch = np.isin(ancestors, children[np.isin(parents, tops)])
     rows, branches = rows[is_branch], objects(ontology.terms)[ancestors[is_branch]]

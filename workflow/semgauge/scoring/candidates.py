@@ -32,6 +32,15 @@ def item_candidates(gold: Side, system: Side) -> Iterator[Candidates]:
         yield Candidates(rows + first, predicted, np.ones(len(rows)))
 
 
+def identical_candidates(gold: Side, system: Side) -> Iterator[Candidates]:
+    """Only the pairs of one term in one item, where no other pair can earn anything."""
+    width = 1 + max(int(side.terms.max(initial=0)) for side in (gold, system))
+    wanted, given = (side.units * width + side.terms for side in (gold, system))
+    found = np.searchsorted(given, wanted)
+    rows = np.flatnonzero(np.append(given, -1)[found] == wanted)
+    yield Candidates(rows, found[rows], np.ones(len(rows)))
+
+
 def span_candidates(gold: Side, system: Side) -> Iterator[Candidates]:
     """The pairs that share a character, found by sorting and never by trying every pair."""
     if not (len(gold) and len(system)):

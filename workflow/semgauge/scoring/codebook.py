@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import cached_property
+from copy import copy
+from typing import Self
 
 import numpy as np
 import pandas as pd
@@ -10,22 +11,29 @@ import pandas as pd
 from semgauge.annotations.model import Annotations
 from semgauge.annotations.spans import NO_OFFSET
 from semgauge.arrays import Bools, Ints
-from semgauge.errors import some
+from semgauge.errors import InputError
 from semgauge.io.columns import parts, where
-from semgauge.notices import Notice
+from semgauge.notices.codes import Code
+from semgauge.notices.notice import Notice
 from semgauge.ontology.ids import is_bare_id, local_name, normalise, prefix_of
 from semgauge.ontology.lexicon import Meaning, lexicon_of
-from semgauge.ontology.model import IS_A, Ontology
+from semgauge.ontology.model import IS_A, Ontology, per_ontology
+from semgauge.protocol.options import Options
 from semgauge.scoring.kinds import Relatedness
-from semgauge.scoring.protocol import Protocol
 from semgauge.scoring.side import NO_TERM
 from semgauge.similarity.ancestry import Ancestry
 from semgauge.similarity.context import Context
 from semgauge.similarity.hierarchy import wang_over
 from semgauge.similarity.metric import Metric
 
-NAME_CONFLICT = "name of another term"
 _NIL = {"nil", "cui-less", "cuiless"}
+_CODE_OF_STATUS = {
+    "alternative": Code.ALTERNATIVE_ID,
+    "replaced": Code.REPLACED_ID,
+    "name": Code.NAME_FOR_ID,
+    "obsolete": Code.OBSOLETE_ID,
+    "unknown": Code.UNKNOWN_ID,
+}
 
 
 def ontology_of_ids(written: Iterable[str]) -> Ontology:
@@ -35,32 +43,48 @@ def ontology_of_ids(written: Iterable[str]) -> Ontology:
     return Ontology(tuple(sorted(ids)), (), (), {}, {}, {}, {}, {}, {}, {})
 
 
-class Codebook:
-    """Codes index `names`: the ontology's live terms, and then ids that match only themselves."""
+@per_ontology
+def _ancestry_with_genera(ontology: Ontology, weight: float) -> Ancestry:
+    return Ancestry.over(ontology, {IS_A: weight}, ontology.logical_edges)
 
-    def __init__(self, context: Context, protocol: Protocol, *, is_complete: bool = True) -> None:
+
+@per_ontology
+def _relatedness(ontology: Ontology) -> Relatedness:
+    return Relatedness(ontology)
+
+
+class Codebook:
+    """Codes number the ontology's live terms, and then the ids that match only themselves."""
+
+    def __init__(self, context: Context, asked: Options, *, is_complete: bool = True) -> None:
         """An ontology that is not complete has no say on whether an id exists."""
-        self.context, self.ontology, self._protocol = context, context.ontology, protocol
-        self.names, self._is_complete = list(self.ontology.terms), is_complete
-        self._lexicon = lexicon_of(self.ontology)
-        self._codes, self._meanings = dict(self.ontology.positions), dict[str, Meaning]()
+        self.context, self.ontology, self.is_complete = context, context.ontology, is_complete
+        self._asked, self._other_codes, self._other_names = asked, dict[str, int](), list[str]()
+
+    def __len__(self) -> int:
+        return len(self.ontology.terms) + len(self._other_names)
+
+    def fork(self) -> Self:
+        """A copy that can learn more codes, and leave this one as it is."""
+        fork = copy(self)
+        fork._other_codes, fork._other_names = dict(self._other_codes), list(self._other_names)
+        return fork
 
     def metric(self, name: str) -> Metric:
-        if (weight := self._protocol.wang_weight) is None:
-            return self.context.metric("exact" if self._protocol.ignore_terms else name)
-        ancestry = Ancestry.over(self.ontology, {IS_A: weight}, self.ontology.logical_edges)
-        return wang_over(self.context, ancestry)
+        if (weight := self._asked.wang_weight) is None:
+            return self.context.metric("exact" if self._asked.ignore_terms else name)
+        return wang_over(self.context, _ancestry_with_genera(self.ontology, weight))
+
+    def name(self, code: int) -> str:
+        terms = self.ontology.terms
+        return terms[code] if code < len(terms) else self._other_names[code - len(terms)]
 
     def label(self, code: int) -> str:
-        return self.ontology.labels.get(self.names[code], "")
+        return self.ontology.labels.get(self.name(code), "")
 
     def relation(self, gold: Ints, predicted: Ints) -> Ints:
         """How different terms stand to each other, as positions in KINDS."""
-        return self._relatedness(gold, predicted)
-
-    @cached_property
-    def _relatedness(self) -> Relatedness:
-        return Relatedness(self.ontology)
+        return _relatedness(self.ontology)(gold, predicted)
 
     def ancestors(self, codes: Ints) -> tuple[Ints, Ints]:
         """Each pair of a position in `codes` and an ancestor of that term."""
@@ -68,21 +92,31 @@ class Codebook:
 
     def is_nil(self, codes: Ints) -> Bools:
         """Whether these are a linker's way to say that no term fits."""
-        others = range(len(self.ontology.terms) * self._is_complete, len(self.names))
-        return np.isin(codes, [code for code in others if self.names[code].casefold() in _NIL])
+        others = range(len(self.ontology.terms) * self.is_complete, len(self))
+        return np.isin(codes, [code for code in others if self.name(code).casefold() in _NIL])
 
     def code(self, name: str) -> int:
-        if name not in self._codes:
-            self._codes[name] = len(self.names)
-            self.names.append(name)
-        return self._codes[name]
+        if name in self.ontology.positions:
+            return self.ontology.positions[name]
+        if name not in self._other_codes:
+            self._other_codes[name] = len(self)
+            self._other_names.append(name)
+        return self._other_codes[name]
+
+    def live_codes(self, option: str, written: Iterable[str]) -> list[int]:
+        """Of the ids that an option names."""
+        codes = self.fork().decide("", dict.fromkeys(written, 0), [])
+        for spelling, code in codes.items():
+            if not 0 <= code < len(self.ontology.terms):
+                raise InputError(f"{option} {spelling}: the ontology has no such live term.")
+        return list(codes.values())
 
     def encode(
         self, source: str, annotations: Annotations, kept: Bools, notices: list[Notice]
     ) -> Ints:
         """A code for each row that is kept and has a term, and NO_TERM for the others."""
         rows = annotations.rows
-        if self._protocol.ignore_terms and not self._protocol.under:
+        if self._asked.ignore_terms and not self._asked.under:
             return np.where(kept & (rows["start"].to_numpy() != NO_OFFSET), self.code(""), NO_TERM)
         written, spellings = parts(rows["term"])
         counts = np.bincount(written[kept], minlength=len(spellings))
@@ -92,7 +126,7 @@ class Codebook:
         for spelling, code in self.decide(source, uses, notices).items():
             codes[unusual[spelling]] = code
         terms = np.where(kept, codes[written], NO_TERM)
-        if "label" in rows and self._protocol.mapped_ids and self._is_complete:
+        if "label" in rows and self._asked.mapped_ids and self.is_complete:
             notices += self._conflicts(source, terms, rows["label"])
         return terms
 
@@ -103,71 +137,70 @@ class Codebook:
         for spelling, count in sorted(uses.items()):
             term, status, prefix = self._meaning(spelling)
             bare = local_name(term)
-            may_be_bare = (
-                status == "unknown" and self._protocol.mapped_ids and local_names[bare] == 1
-            )
+            may_be_bare = status == "unknown" and self._asked.mapped_ids and local_names[bare] == 1
             if may_be_bare and is_bare_id(bare) and bare in self.ontology.positions:
                 term, status, prefix = bare, "live", "none"
-            kept = status in ("live", *self._protocol.mapped_ids, *self._protocol.unmatched_ids)
+            kept = status in ("live", *self._asked.mapped_ids, *self._asked.unmatched_ids)
             codes[spelling] = self.code(term) if kept else NO_TERM
             supplied[prefix] += count
-            if status != "live" and self._is_complete:
+            if status != "live" and self.is_complete:
                 totals[self._notice(source, normalise(spelling), Meaning(term, status), kept)] += (
                     count
                 )
         notices += [notice._replace(annotations=count) for notice, count in totals.items()]
+        if count := supplied.pop("none", 0):
+            notices.append(Notice.of(Code.PREFIX_REMOVED, source, count))
         notices += [
-            Notice(
-                source,
-                "ids and terms differ in having a prefix",
-                "bare ids",
-                f"mapped to {prefix}",
-                count,
-            )
-            if prefix != "none"
-            else Notice(
-                source, "prefixed ids for terms that have no prefix", "", "prefix left off", count
-            )
+            Notice.of(Code.PREFIX_ADDED, source, count, prefix=prefix)
             for prefix, count in supplied.items()
             if prefix
         ]
         return codes
 
     def _meaning(self, spelling: str) -> Meaning:
-        if spelling not in self._meanings:
-            mapped = self._protocol.mapped_ids
-            if "name" in mapped:
-                meaning = self._lexicon.meaning(spelling)
-            else:
-                meaning = Meaning(*self.ontology.resolve(spelling))
-            term = normalise(spelling)
-            if not mapped and term not in self.ontology.positions:  # not even its letter case
-                status = "unknown" if meaning.status == "live" else meaning.status
-                meaning = Meaning(term, "obsolete" if term in self.ontology.obsolete else status)
-            self._meanings[spelling] = meaning
-        return self._meanings[spelling]
+        mapped = self._asked.mapped_ids
+        if "name" in mapped:
+            meaning = lexicon_of(self.ontology).meaning(spelling)
+        else:
+            meaning = Meaning(*self.ontology.resolve(spelling))
+        term = normalise(spelling)
+        if not mapped and term not in self.ontology.positions:  # not even its letter case
+            status = "unknown" if meaning.status == "live" else meaning.status
+            return Meaning(term, "obsolete" if term in self.ontology.obsolete else status)
+        return meaning
 
     def _notice(self, source: str, written: str, meaning: Meaning, kept: bool) -> Notice:
         term, status, _ = meaning
-        action = "matches only itself" if kept else "dropped"
         if status == "ambiguous":
-            fitting = some(self._lexicon.named(written))
-            return Notice(source, "ambiguous name", f"{written} ({fitting})", action, 0, True)
-        if kept and term in self.ontology.positions:
-            action = f"mapped to {term}"
-        problem = "name in place of an id" if status == "name" else f"{status} id"
-        return Notice(source, problem, written, action, 0, serious=status != "name")
+            fitting = lexicon_of(self.ontology).named(written)
+            outcome = "matches only itself" if kept else "dropped"
+            return Notice.of(
+                Code.AMBIGUOUS_NAME, source, term=written, terms=fitting, outcome=outcome
+            )
+        if not kept:
+            return Notice.of(Code.DROPPED_ID, source, term=written, status=status)
+        return Notice.of(_CODE_OF_STATUS[status], source, term=written, target=term)
 
     def _conflicts(self, source: str, terms: Ints, labels: pd.Series) -> list[Notice]:
         """Language models often give a real name with an invented id."""
-        codes, names = parts(labels)
+        lexicon, (codes, names) = lexicon_of(self.ontology), parts(labels)
         both = (terms >= 0) & where(labels)
         pairs, counts = np.unique(terms[both] * len(names) + codes[both], return_counts=True)
         notices = []
         for pair, count in zip(pairs.tolist(), counts.tolist(), strict=True):
-            term, name = self.names[pair // len(names)], names[pair % len(names)]
-            owners = self._lexicon.named(name)
-            if owners and name != term and not self._lexicon.is_name_of(name, term):
-                value = f"{name!r} is {some(owners)}, not {self.ontology.describe(term)}"
-                notices.append(Notice(source, NAME_CONFLICT, value, "the id was scored", count))
+            term, name = self.name(pair // len(names)), names[pair % len(names)]
+            owners = lexicon.named(name)
+            if owners and name != term and not lexicon.is_name_of(name, term):
+                label = self.ontology.describe(term).removeprefix(term)
+                notices.append(
+                    Notice.of(
+                        Code.NAME_CONFLICT,
+                        source,
+                        count,
+                        name=name,
+                        terms=owners,
+                        term=term,
+                        label=label,
+                    )
+                )
         return notices

@@ -9,7 +9,7 @@ from semgauge.arrays import Ints
 from semgauge.inference.estimate import Estimate
 from semgauge.inference.permutation import differences
 from semgauge.io.columns import objects
-from semgauge.scoring.protocol import Protocol
+from semgauge.protocol.settled import Protocol
 
 DIFFERENCES = ["system1", "system2", "difference", "low", "high", "p_adjusted", "significant"]
 _AGREEMENT = ["metric1", "metric2", "spearman", "swapped_pairs", "reversed_pairs", "same_best"]
@@ -19,7 +19,9 @@ def paired_differences(
     estimates: Mapping[str, Estimate], places: Sequence[Ints], protocol: Protocol
 ) -> pd.DataFrame:
     """Every pair of systems, with the higher value first."""
-    found = differences(list(estimates.values()), places, protocol.resamples, protocol.seed)
+    found = differences(
+        list(estimates.values()), places, protocol.asked.resamples, protocol.asked.seed
+    )
     names = objects(estimates)
     columns = names[found.first], names[found.second], *found[2:]
     return pd.DataFrame(dict(zip(DIFFERENCES, columns, strict=True)))

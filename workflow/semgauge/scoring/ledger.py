@@ -7,9 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from semgauge.arrays import Bools, Floats, Ints
-from semgauge.scoring.candidates import Candidates, item_candidates, span_candidates
+from semgauge.protocol.settled import Protocol
+from semgauge.scoring.candidates import (
+    Candidates,
+    identical_candidates,
+    item_candidates,
+    span_candidates,
+)
 from semgauge.scoring.pairing import best_per, greedy, optimal
-from semgauge.scoring.protocol import Protocol
 from semgauge.scoring.side import Side
 from semgauge.similarity.metric import Metric
 
@@ -34,26 +39,41 @@ class Ledger:
     errors_saved: Floats
 
 
+class Credited(NamedTuple):
+    """A batch of whole items."""
+
+    candidates: Candidates
+    credit: Floats
+    identical: Bools
+
+    @property
+    def preference(self) -> Floats:
+        """The credit, but that of two pairs that earn the same, one that is simply right wins."""
+        return self.credit + 1e-12 * self.identical
+
+
 def candidates_of(gold: Side, system: Side, protocol: Protocol) -> Iterator[Candidates]:
+    if protocol.asked.propagate:
+        return identical_candidates(gold, system)
     return (span_candidates if protocol.by_span else item_candidates)(gold, system)
 
 
 def boundary_credit(overlap: Floats, protocol: Protocol) -> Floats:
-    if protocol.spans == "weighted":
+    if (spans := protocol.asked.spans) == "weighted":
         return overlap
-    return (overlap == 1 if protocol.spans == "strict" else overlap > 0).astype(np.float64)
+    return (overlap == 1 if spans == "strict" else overlap > 0).astype(np.float64)
 
 
-def credited(
-    gold: Side, system: Side, metric: Metric, protocol: Protocol
-) -> Iterator[tuple[Candidates, Floats]]:
-    """Batches of whole items. A pair's credit is its terms' times boundaries' and polarity's."""
+def credited(gold: Side, system: Side, metric: Metric, protocol: Protocol) -> Iterator[Credited]:
+    """A pair's credit is its terms' times its boundaries', if polarity and any types agree."""
     for candidates in candidates_of(gold, system, protocol):
         rows, columns, overlap = candidates
-        earned = boundary_credit(overlap, protocol) * (
-            gold.negated[rows] == system.negated[columns]
-        )
-        yield candidates, earned * metric.credit(gold.terms[rows], system.terms[columns])
+        agree = gold.negated[rows] == system.negated[columns]
+        if gold.types is not None and system.types is not None:
+            agree &= gold.types[rows] == system.types[columns]
+        wanted, given = gold.terms[rows], system.terms[columns]
+        credit = boundary_credit(overlap, protocol) * agree * metric.credit(wanted, given)
+        yield Credited(candidates, credit, agree & (wanted == given) & (overlap == 1))
 
 
 def assign(
@@ -71,16 +91,14 @@ def assign(
         for size in (len(gold), len(system))
     )
     errors_saved = np.zeros(len(gold))
-    for candidates, credit in credited(gold, system, metric, protocol):
+    for batch in credited(gold, system, metric, protocol):
+        (candidates, credit, identical), ranked = batch, batch.preference
         rows, columns, overlap = candidates
-        same_term = gold.terms[rows] == system.terms[columns]
-        identical = same_term & (overlap == 1) & (gold.negated[rows] == system.negated[columns])
         of_gold.exact[rows[identical]] = of_predicted.exact[columns[identical]] = True
-        ranked = credit + 1e-12 * identical  # on a tie, show the pair that is simply right
         if is_related and protocol.matching != "greedy":
             idle = np.flatnonzero(credit == 0)
-            related = is_related(gold.terms[rows[idle]], system.terms[columns[idle]])
-            ranked[idle] += 1e-13 * (related + 2.0 * same_term[idle])
+            wanted, given = gold.terms[rows[idle]], system.terms[columns[idle]]
+            ranked[idle] += 1e-13 * (is_related(wanted, given) + 2.0 * (wanted == given))
         paired: Ints = np.empty(0, dtype=np.int64)
         if with_errors or protocol.matching != "best":
             paired = (greedy if protocol.matching == "greedy" else optimal)(candidates, ranked)

@@ -1,6 +1,6 @@
 """A ledger as the table of matches, and the commonest confusions in it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import pandas as pd
@@ -9,10 +9,11 @@ from semgauge.annotations.model import Annotations
 from semgauge.annotations.spans import span_texts
 from semgauge.arrays import Ints
 from semgauge.io.columns import objects, texts
+from semgauge.scoring.account import Account
+from semgauge.scoring.codebook import Codebook
 from semgauge.scoring.kinds import KINDS, UNRELATED
 from semgauge.scoring.ledger import Ledger
-from semgauge.scoring.resolve import Resolver
-from semgauge.scoring.side import Comparison, Side
+from semgauge.scoring.side import Side
 
 CONFUSIONS_PER_SYSTEM = 20
 CONTEXT_CHARACTERS = 80  # on either side of a span
@@ -21,11 +22,12 @@ _LONE = ("missed", "spurious")
 
 
 def match_table(
-    resolver: Resolver, system: Annotations, comparison: Comparison, ledger: Ledger
+    account: Account, ledger: Ledger, files: Sequence[Annotations], documents: Mapping[str, str]
 ) -> pd.DataFrame:
-    protocol, codebook = resolver.protocol, resolver.codebook
+    """`files` are the gold standard's and the system's."""
+    protocol, codebook, comparison = account.protocol, account.codebook, account.comparison
     gold, predicted, counts_for = _pairs(ledger)
-    kinds = _kinds(resolver, ledger, gold, predicted)
+    kinds = _kinds(codebook, ledger, gold, predicted)
     credit = np.where(gold >= 0, _at(ledger.of_gold.credit, gold), 0.0)
     credit = np.where(counts_for == "precision", _at(ledger.of_predicted.credit, predicted), credit)
     if not protocol.by_span:  # two terms with no credit and no relation only share an item
@@ -53,14 +55,14 @@ def match_table(
         "counts_for": counts_for,
     }
     sides = (
-        ("gold", resolver.annotations, ledger.gold, gold),
-        ("predicted", system, ledger.system, predicted),
+        ("gold", files[0], ledger.gold, gold),
+        ("predicted", files[1], ledger.system, predicted),
     )
     for role, annotations, side, picked in sides:
         codes, distinct = pd.factorize(side.terms)
-        quoted = "text" in annotations.rows and protocol.by_span and not protocol.no_text
+        quoted = "text" in annotations.rows and protocol.by_span
         described = {
-            "term": objects(codebook.names[code] for code in distinct)[codes],
+            "term": objects(map(codebook.name, distinct.tolist()))[codes],
             "label": objects(map(codebook.label, distinct.tolist()))[codes],
             "spans": objects(span_texts(side.starts, side.ends, side.pieces)),
             "text": texts(annotations.rows["text"])[side.rows]
@@ -75,8 +77,7 @@ def match_table(
             f"{role}_negated": np.append(side.negated, False)[picked]
             for role, _, side, picked in sides
         }
-    documents = {**system.texts, **resolver.texts}
-    if documents and not protocol.no_text:
+    if documents:
         columns |= _contexts(
             documents, columns["item"], kinds, (ledger.gold, gold), (ledger.system, predicted)
         )
@@ -104,7 +105,7 @@ def _pairs(ledger: Ledger) -> tuple[Ints, Ints, np.ndarray]:
     return np.append(gold, ledger.of_predicted.partner[rest]), np.append(partners, rest), counts_for
 
 
-def _kinds(resolver: Resolver, ledger: Ledger, gold: Ints, predicted: Ints) -> Ints:
+def _kinds(codebook: Codebook, ledger: Ledger, gold: Ints, predicted: Ints) -> Ints:
     def same(name: str) -> np.ndarray:
         return _at(getattr(ledger.gold, name), gold) == _at(getattr(ledger.system, name), predicted)  # type: ignore[no-any-return]
 
@@ -121,7 +122,7 @@ def _kinds(resolver: Resolver, ledger: Ledger, gold: Ints, predicted: Ints) -> I
     }
     kinds = np.select(list(plain.values()), list(map(KINDS.index, plain)), -1)
     rest = kinds < 0
-    kinds[rest] = resolver.codebook.relation(
+    kinds[rest] = codebook.relation(
         ledger.gold.terms[gold[rest]], ledger.system.terms[predicted[rest]]
     )
     return kinds

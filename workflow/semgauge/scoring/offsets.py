@@ -9,7 +9,8 @@ from semgauge.annotations.model import Annotations
 from semgauge.annotations.spans import NO_OFFSET
 from semgauge.arrays import Bools, Ints
 from semgauge.io.columns import each, texts, where
-from semgauge.notices import Notice
+from semgauge.notices.codes import Code
+from semgauge.notices.notice import Notice
 from semgauge.scoring.candidates import span_candidates
 from semgauge.scoring.side import Side
 
@@ -23,7 +24,6 @@ _RELATIVE = "offsets look counted from the passage or sentence"
 _BOUNDARY = re.compile(r"^|(?<=[.?!\n])\s*(?=\S)")
 _MOST = 0.8  # of the rows must follow a pattern for it to be the file's
 _COMPARED = 20_000  # rows; a pattern that holds throughout shows among these
-_PROVEN = "shifted, as the text proves"
 
 
 def checked_offsets(
@@ -66,7 +66,7 @@ def checked_offsets(
                 ends + moved * shift[1],
                 shifted,
             )
-            notices.append(Notice(source, pattern, "", _PROVEN, int(moved.sum())))
+            notices.append(_shifted(source, pattern, int(moved.sum())))
             break
     else:
         missing = np.flatnonzero(~fits)
@@ -75,15 +75,10 @@ def checked_offsets(
             shifts = np.zeros(len(starts), dtype=np.int64)
             shifts[checkable[missing]] = [found[0] if len(found) == 1 else 0 for found in origins]
             starts, ends, fits = starts + shifts, ends + shifts, fits | (shifts[checkable] > 0)
-            notices.append(Notice(source, _RELATIVE, "", _PROVEN, int(np.count_nonzero(shifts))))
+            notices.append(_shifted(source, _RELATIVE, int(np.count_nonzero(shifts))))
     if len(wrong := checkable[~fits]):
-        place, problem = (
-            annotations.place(int(wrong[0])),
-            "the text at the offsets is not the mention",
-        )
-        notices.append(
-            Notice(source, problem, f"first at {place}", "not shifted", len(wrong), True)
-        )
+        code = Code.MOST_MENTIONS_MISPLACED if fits.mean() < 0.5 else Code.MENTION_MISPLACED
+        notices.append(Notice.of(code, source, len(wrong), place=annotations.place(int(wrong[0]))))
     return starts, ends
 
 
@@ -98,9 +93,12 @@ def _origins(text: str, start: int, end: int, said: str) -> list[int]:
     return [at for at in beginnings if text[at + start : at + end] == said]
 
 
+def _shifted(source: str, pattern: str, count: int) -> Notice:
+    return Notice.of(Code.OFFSETS_SHIFTED, source, count, pattern=pattern)
+
+
 def _unproven(source: str, pattern: str, count: int) -> Notice:
-    action = "not shifted; give the documents with --text to prove it"
-    return Notice(source, pattern, "", action, count, serious=True)
+    return Notice.of(Code.OFFSETS_UNPROVEN, source, count, pattern=pattern)
 
 
 def offsets_against_gold(source: str, gold: Side, system: Side) -> list[Notice]:

@@ -31,6 +31,8 @@ def best_per(owners: Ints, weights: Floats) -> Ints:
 
 def optimal(candidates: Candidates, weights: Floats) -> Ints:
     """The one-to-one matching of the largest total weight."""
+    if all((np.diff(rows) > 0).all() for rows in candidates[:2]):  # no two pairs compete
+        return np.arange(len(weights))
     padded = np.append(weights + _PAIRING_BONUS, 0.0)
     chosen: list[Ints] = [np.empty(0, dtype=np.int64)]
     for grids in _blocks(candidates):
@@ -57,33 +59,55 @@ def _best_of_all(grids: Ints, weights: Floats) -> Ints:
     return best.ravel()
 
 
-def gains_in_order(candidates: Candidates, weights: Floats, turns: Ints) -> tuple[Ints, Floats]:
-    """Predictions, and what each adds to the best one-to-one matching of those before its turn."""
-    earning = Candidates(*(values[weights > 0] for values in candidates))  # type: ignore[arg-type]
-    padded = np.append(weights[weights > 0], 0.0)
-    gainers, gains = [np.empty(0, dtype=np.int64)], [np.empty(0)]
-    for grids in _blocks(earning):
-        predicted = earning.predicted[grids.max(axis=1)]
+def pairings_in_order(
+    candidates: Candidates, weights: Floats, turns: Ints, *, is_greedy: bool
+) -> Iterator[tuple[Ints, Ints]]:
+    """Let the predictions of each connected block enter in turn, and pair them anew each time.
+
+    Gives the predictions, by block and turn; and each gold annotation's pair or -1, by block, turn
+    and annotation. Pairs that weigh nothing are never made.
+    """
+    earning = np.flatnonzero(weights > 0)
+    padded = np.append(weights, 0.0)
+    for grids in _blocks(Candidates(*(values[earning] for values in candidates))):  # type: ignore[arg-type]
+        grids = np.append(earning, -1)[grids]
+        predicted = candidates.predicted[grids.max(axis=1)]
         order = np.argsort(turns[predicted], axis=1)
-        values = np.take_along_axis(padded[grids], order[:, None], axis=2)
-        if 1 in grids.shape[1:]:
-            totals = np.maximum.accumulate(values.max(axis=1), axis=1)
+        grids = np.take_along_axis(grids, order[:, None], axis=2)
+        if grids.shape[1] == 1:
+            best = np.maximum.accumulate(padded[grids[:, 0]], axis=1)
+            is_record = np.diff(best, prepend=0) > 0
+            holders = np.maximum.accumulate(np.arange(best.shape[1]) * is_record, axis=1)
+            pairs = np.take_along_axis(grids[:, 0], holders, axis=1)[..., None]
+        elif grids.shape[2] == 1:
+            is_best = padded[grids].argmax(axis=1) == np.arange(grids.shape[1])
+            pairs = np.where(is_best, grids[..., 0], -1)[:, None]
         else:
-            totals = np.array(list(map(_running_best, values)))
-        gainers.append(np.take_along_axis(predicted, order, axis=1).ravel())
-        gains.append(np.diff(totals, prepend=0).ravel())
-    return np.concatenate(gainers), np.concatenate(gains)
+            solve = _greedy_in_order if is_greedy else _optimal_in_order
+            pairs = np.array([solve(grid, padded) for grid in grids])
+        yield np.take_along_axis(predicted, order, axis=1), pairs
 
 
-def _running_best(values: Floats) -> list[float]:
+def _optimal_in_order(grid: Ints, weights: Floats) -> Ints:
     """A column that one best matching leaves out is not needed by any later one."""
-    totals, kept = [], np.empty(0, dtype=np.int64)
-    for column in range(values.shape[1]):
-        kept = np.append(kept, column)
-        rows, used = linear_sum_assignment(values[:, kept], maximize=True)
+    pairs, kept = np.full(grid.shape[::-1], -1), np.empty(0, dtype=np.int64)
+    for turn, own in enumerate(pairs):
+        kept = np.append(kept, turn)
+        rows, used = linear_sum_assignment(weights[grid[:, kept]], maximize=True)
         kept = kept[used]
-        totals.append(float(values[rows, kept].sum()))
-    return totals
+        own[rows] = grid[rows, kept]
+    return pairs
+
+
+def _greedy_in_order(grid: Ints, weights: Floats) -> Ints:
+    rows, columns = np.nonzero(grid >= 0)
+    order = np.argsort(grid[rows, columns])  # that of the candidates, which breaks ties
+    rows, columns, pairs = rows[order], columns[order], np.full(grid.shape[::-1], -1)
+    for turn, own in enumerate(pairs):
+        entered = rows[columns <= turn], columns[columns <= turn]
+        chosen = greedy(Candidates(*entered, np.empty(0)), weights[grid[entered]])
+        own[entered[0][chosen]] = grid[entered][chosen]
+    return pairs
 
 
 def _blocks(candidates: Candidates) -> Iterator[Ints]:

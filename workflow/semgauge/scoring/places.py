@@ -1,52 +1,69 @@
-"""Recall at k and the reciprocal rank, with partial credit, and exact expectations over ties."""
+"""Each candidate's place for its item or span, and what a gold term finds in the first places."""
 
 import heapq
+from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from semgauge.arrays import Bools, Floats, Ints, packed, sorted_runs
-from semgauge.inference.measure import Measure, mean_of, ratio
+from semgauge.arrays import Bools, Floats, Ints, first_of_run, packed, sorted_runs
 from semgauge.jit import compiled
+from semgauge.protocol.settled import Protocol
 from semgauge.scoring.ledger import credited
-from semgauge.scoring.measures import per_unit
-from semgauge.scoring.protocol import Protocol
-from semgauge.scoring.side import Comparison
+from semgauge.scoring.side import NO_TERM, Side
 from semgauge.similarity.metric import Metric
 
-_RECIPROCAL = 0
-CUTS = {"recall_at_1": 1, "recall_at_5": 5, "recall_at_10": 10, "mrr": _RECIPROCAL}
+RECIPROCAL = 0  # in place of a cut: credit over position
 
 
-def rank_measures(
-    comparison: Comparison, is_nil: Bools, metric: Metric, protocol: Protocol
-) -> dict[str, Measure]:
-    gold, system, units = comparison.gold, comparison.system[~is_nil], len(comparison.units)
+def with_places(side: Side, ranks: Floats | None, is_nil: Bools) -> Side:
+    """Each candidate's place for its item or span. One with no term keeps its place, too.
+
+    A rank that is stated holds, even if those before it are absent.
+    """
+    order_by = ranks if ranks is not None else -np.asarray(side.scores)
+    own_codes = NO_TERM - np.cumsum(is_nil)  # so that these are not taken for repeats
+    numbered = replace(
+        side, terms=np.where(is_nil, own_codes, side.terms), places=np.arange(len(side))
+    )
+    kept = np.sort(np.asarray(numbered.distinct(order_by).places))
+    kept = kept[~np.isnan(order_by[kept])]
+    order, new_site = sorted_runs(side[kept].site, order_by[kept])
+    kept = kept[order]
+    keys = order_by[kept]
+    new_place = new_site | (keys != np.roll(keys, 1))
+    site_starts, place_starts = first_of_run(new_site), first_of_run(new_place)
+    places = place_starts - site_starts
+    if ranks is not None and len(keys) and not (keys % 1).any():
+        places = np.maximum(places, np.minimum(keys - min(keys.min(), 1), 1e9).astype(np.int64))
+    ties = np.bincount(place_starts, minlength=len(kept))[place_starts]
+    ordinals = places + np.arange(len(kept)) - place_starts
+    return replace(side[kept], places=places, ties=ties, ordinals=ordinals)
+
+
+def best_within(
+    cuts: Sequence[int], gold: Side, system: Side, metric: Metric, protocol: Protocol
+) -> Floats:
+    """Per cut and gold annotation, its best credit in so many places, expected over ties."""
     places, ties = np.asarray(system.places), np.asarray(system.ties)
     order, changes = sorted_runs([*system.site, places])
     tie_of = np.empty(len(system), dtype=np.int64)
     tie_of[order] = np.cumsum(changes)
-    earned = np.zeros((len(CUTS), len(gold)))
-    for (rows, columns, _), credit in credited(gold, system, metric, protocol):
+    earned = np.zeros((len(cuts), len(gold)))
+    for (rows, columns, _), credit, _ in credited(gold, system, metric, protocol):
         rows, columns, credit = rows[credit > 0], columns[credit > 0], credit[credit > 0]
         order, new_tie = sorted_runs(packed(rows, tie_of[columns]), -credit)
         picked = columns[order]
-        for values, cut in zip(earned, CUTS.values(), strict=True):
+        for values, cut in zip(earned, cuts, strict=True):
             _expected_best(
                 values, rows[order], new_tie, credit[order], places[picked], ties[picked], cut
             )
-    counts, measures = per_unit(gold, None, units), {}
-    for name, values in zip(CUTS, earned, strict=True):
-        sums = per_unit(gold, values, units)
-        is_micro = protocol.average == "micro"
-        measures[name] = (
-            mean_of(sums, counts) if is_micro else mean_of(ratio(sums, counts), np.sign(counts))
-        )
-    return measures
+    return earned
 
 
 @compiled
 def _worth(credit: float, place: int, cut: int) -> float:
-    return credit / (place + 1) if cut == _RECIPROCAL else credit * (place < cut)
+    return credit / (place + 1) if cut == RECIPROCAL else credit * (place < cut)
 
 
 @compiled

@@ -1,212 +1,173 @@
-"""From a caller's arguments to what a scoring needs, for `Evaluator` and `agree` alike."""
+"""From a caller's arguments to what a scoring needs, for every consumer alike."""
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict
-from typing import Any, TypedDict
+from pathlib import Path
+from typing import Any
 
 from semgauge.annotations.extras import read_texts, read_weights
 from semgauge.annotations.model import Annotations
-from semgauge.annotations.read import Source, load, origin_of
+from semgauge.annotations.read import Source, load, unmatched_headings
 from semgauge.annotations.roles import Columns
-from semgauge.arguments import Pairs, Several
-from semgauge.embedding.vectors import Embedding
 from semgauge.errors import InputError
-from semgauge.io.columns import counted, where
+from semgauge.io.columns import counted
 from semgauge.io.files import PathLike
-from semgauge.io.provenance import Origin, versions
-from semgauge.io.styles import check_format
-from semgauge.notices import Notice
+from semgauge.io.provenance import Origin
+from semgauge.notices.codes import Code
+from semgauge.notices.notice import OPTIONS, Notice, announce, refuse
 from semgauge.ontology.adapt import adapt
 from semgauge.ontology.model import IS_A, Ontology
 from semgauge.ontology.read import read_ontology
+from semgauge.privacy import Screen
+from semgauge.protocol.applied import Facts, option_notices
+from semgauge.protocol.consumers import Consumer
+from semgauge.protocol.declaration import Stage
+from semgauge.protocol.options import DECLARED
+from semgauge.protocol.request import Request
+from semgauge.protocol.settled import Protocol
 from semgauge.scoring.codebook import Codebook, ontology_of_ids
-from semgauge.scoring.protocol import Protocol
+from semgauge.scoring.resolve import Resolver
+from semgauge.scoring.side import Side
 from semgauge.scoring.statement_book import StatementBook, ids_in_slots
 from semgauge.similarity.built import Built
-from semgauge.similarity.registry import check_metrics
 from semgauge.similarity.request import make_context
 
 OntologySource = Ontology | PathLike | Sequence[PathLike] | None
 Metrics = str | Sequence[str] | None
 
 
-class Options(TypedDict, total=False):
-    """Those of `semgauge evaluate`. One that is repeatable takes a string, a list or a dict."""
-
-    metric: Metrics
-    relations: str | Sequence[str]
-    embedding: Embedding | PathLike | None
-    corpus: Sequence[str] | None
-    ic_corpus: Source | None
-    encoder: PathLike | None
-    genus: bool
-    prefix: Pairs
-    column: Pairs
-    item_column: str | None
-    term_column: str | None
-    sheet: str | None
-    text: PathLike | Mapping[str, str] | None
-    weights: PathLike | Mapping[str, float] | None
-    format: str
-    preset: str | None
-    level: str | None
-    spans: str
-    ignore_terms: bool
-    statements: bool
-    slot: Several
-    type: Several
-    under: Several
-    where: Pairs
-    negation: str
-    threshold: float | None
-    top: int | None
-    matching: str
-    average: str
-    propagate: str | None
-    by: Several
-    resamples: int
-    seed: int
-    strict: bool
-    no_text: bool
-
-
-_READING = ("column", "item_column", "term_column", "sheet")
-_OTHERS = (
-    *("metric", "relations", "embedding", "corpus", "ic_corpus", "encoder", "genus", "prefix"),
-    *("text", "weights", "format"),
-)
+def with_metrics(options: Mapping[str, Any], metrics: Metrics) -> dict[str, Any]:
+    return {**options} if metrics is None else {**options, "metric": metrics}
 
 
 class Setup:
     """Checks every option first, since reading the ontology may take a while."""
 
     def __init__(
-        self, ontology: OntologySource, metrics: Metrics, options: Mapping[str, Any]
+        self,
+        ontology: OntologySource,
+        options: Mapping[str, Any],
+        consumer: Consumer,
+        built: Iterable[Path] = (),
     ) -> None:
-        self._ontology, self._given = ontology, {name: options.get(name) for name in _OTHERS}
-        rules = {name: value for name, value in options.items() if name not in _READING + _OTHERS}
-        self.protocol = protocol = Protocol.given(**rules)
-        reading = {name: options.get(name) for name in _READING}
-        self.columns = Columns.given(
-            **reading, slot=protocol.slot, ignore_terms=protocol.ignore_terms
-        )
-        self.format = check_format(options.get("format") or "tsv")
-        default = protocol.metric or ("exact" if protocol.ignore_terms else "jaccard")
-        named = options.get("metric") if metrics is None else metrics
-        self.metrics = check_metrics(default if named is None else named)
-        if protocol.metric and self.metrics != [protocol.metric]:
-            raise InputError(
-                f"The {protocol.preset} preset fixes the metric, relations and matching. Leave "
-                "them out."
-            )
-        needs_terms = self.metrics != ["exact"] and not protocol.ignore_terms
+        """`built` has the files of the metrics that a rule has built for this ontology."""
+        request = Request.of(options, consumer)
+        asked = request.asked
+        needs_terms = asked.metric != ("exact",) and not asked.ignore_terms
         if ontology is None and (
-            needs_terms or protocol.preset or protocol.under or "branch" in protocol.by
+            needs_terms or asked.preset or asked.under or "branch" in asked.by
         ):
             raise InputError("Give an ontology. Only --metric exact and --ignore-terms need none.")
-        if self._given["weights"] is not None and not protocol.propagate:
-            raise InputError("--weights goes with --preset cafa.")
-        self.texts = read_texts(text) if (text := self._given["text"]) is not None else {}
-        self.weights = (
-            read_weights(given) if (given := self._given["weights"]) is not None else None
+        self._ontology, self._built = ontology, Built(built, asked.encoder)
+        self.screen = Screen(
+            request.display.no_text
+        )  # for what is said before the ontology is read
+        self.columns = Columns.given(
+            asked.column,
+            asked.item_column,
+            asked.term_column,
+            asked.sheet,
+            asked.slot,
+            asked.ignore_terms,
         )
+        self._texts = {} if asked.text is None else read_texts(asked.text)
+        self.weights = None if asked.weights is None else read_weights(asked.weights)
+        self._embedding, self._corpus = asked.embedding, asked.corpus
+        if corpus := None if asked.ic_corpus is None else self.read(asked.ic_corpus, "the corpus"):
+            self._corpus = tuple(corpus.affirmed["term"])
+
+        files = {n: getattr(asked, n) for n, one in DECLARED.items() if one.option.is_file}
+        self.origins = {
+            n: Origin.of(f) for n, f in files.items() if isinstance(f, str | os.PathLike)
+        }
+        if corpus and corpus.origin:
+            self.origins["ic_corpus"] = corpus.origin
+        # From here on, an option that is a file is only its name.
+        self.request = request.naming(
+            {
+                name: self.origins[name].file if name in self.origins else "(in memory)"
+                for name, file in files.items()
+                if file is not None
+            }
+        )
+        self.asked = self.request.asked
 
     def load(self, source: Source, name: str) -> Annotations:
         return load(source, self.columns, name)
 
+    def read(self, source: Source, name: str) -> Annotations:
+        """As `load`, and its notices are said at once, since they may explain a later error."""
+        annotations = self.load(source, name)
+        announce(self.screen.notices(annotations.notices))
+        return annotations
+
     def codebook(self, references: Iterable[Annotations]) -> Codebook:
         """Without an ontology, the ids of `references` stand for one."""
-        given, protocol, ontology = self._given, self.protocol, self._ontology
+        asked, ontology = self.asked, self._ontology
         if ontology is None:
             ids = (
-                ids_in_slots(one, protocol) if protocol.statements else counted(one.rows["term"])
+                ids_in_slots(one, asked) if asked.statements else counted(one.rows["term"])
                 for one in references
             )
             ontology = ontology_of_ids(term for found in ids for term in found)
         elif not isinstance(ontology, Ontology):
             ontology = read_ontology(ontology)
-        corpus = given["corpus"]
-        if given["ic_corpus"] is not None:
-            corpus = self.load(given["ic_corpus"], "the corpus").affirmed["term"].tolist()
         # A preset or a statement has its own use for genera, and needs no hint about them.
-        ontology = adapt(
-            ontology,
-            bool(given["genus"]),
-            given["prefix"],
-            hint=not (protocol.preset or protocol.statements),
+        hint = Stage.CREDIT in self.request.consumer.stages and not (
+            asked.preset or asked.statements
         )
         context = make_context(
-            ontology,
-            given["relations"] or IS_A,
-            given["embedding"],
-            corpus,
-            protocol.seed,
-            Built(encoder=given["encoder"]),
+            adapt(ontology, asked.genus, asked.prefix, hint=hint),
+            asked.relations or IS_A,
+            self._embedding,
+            self._corpus,
+            asked.seed,
+            self._built,
         )
-        if protocol.metric and context.relations != (IS_A,):
-            raise InputError(
-                f"The {protocol.preset} preset fixes the metric, relations and matching. Leave "
-                "them out."
-            )
-        terms = Codebook(context, protocol, is_complete=self._ontology is not None)
-        return StatementBook(terms, protocol) if protocol.statements else terms
+        if asked.preset and context.relations != (IS_A,):
+            raise InputError(f"The {asked.preset} preset fixes --relations. Leave that out.")
+        if self._ontology is not None:  # so that a second codebook need not read it again
+            self._ontology = ontology
+        return Codebook(context, asked, is_complete=self._ontology is not None)
 
-    def settle(self, sources: Mapping[str, Annotations]) -> tuple[Protocol, list[Notice]]:
-        """Fill in what the protocol leaves to the files. All of them then face the same rules."""
-        protocol, notices = self.protocol, []
-        filled = {
-            name: one
-            for name, one in sources.items()
-            if one.has_spans or where(one.rows["term"]).any()
-        }
-        without_spans = [name for name, one in filled.items() if not one.has_spans]
-        needs_spans = protocol.ignore_terms or protocol.preset == "craft"
-        is_mixed = 0 < len(without_spans) < len(filled) and not protocol.statements
-        if without_spans and (needs_spans or (is_mixed and protocol.level == "mention")):
-            name = without_spans[0]
-            raise InputError(
-                f"These options score spans, and {name} has {filled[name]!r}. Give one kind."
-            )
-        if is_mixed and protocol.level is None:
-            action = "each document's distinct terms are scored (--level document)"
-            notices += [
-                Notice(name, "has no spans, and another file has", "", action, 0)
-                for name in without_spans
-            ]
-        stating = [name for name, one in filled.items() if one.has_polarity]
-        settled = protocol.settled(
-            all_have_spans=not without_spans, all_have_polarity=len(stating) == len(filled)
+    def screen_for(self, terms: Codebook) -> Screen:
+        no_text, statements = self.request.display.no_text, self.asked.statements
+        return Screen(
+            no_text, terms.ontology, is_published=terms.is_complete, statements=statements
         )
-        return settled, notices
 
-    def provenance(
-        self, codebook: Codebook, protocol: Protocol, sources: Mapping[tuple[str, str], Annotations]
-    ) -> dict[str, Any]:
-        ontology, given = codebook.ontology, self._given
-        origins = [("ontology", "", origin) for origin in ontology.origins]
-        origins += [(role, name, origin_of(one)) for (role, name), one in sources.items()]
-        origins += [
-            (name, "", Origin.of(path))
-            for name in ("embedding", "ic_corpus", "text", "weights")
-            if isinstance(path := given[name], str | os.PathLike)
-        ]
-        origins += [("encoder", "", origin) for origin in codebook.context.built.origins]
-        rules = {
-            "metrics": self.metrics,
-            "relations": list(codebook.context.relations),
-            **asdict(protocol),
-            "genus": bool(given["genus"]),
-            "prefix": dict(ontology.rewrites),
-            "column": dict(self.columns.named),
-            "sheet": self.columns.sheet,
-            "information": "intrinsic" if codebook.context.corpus is None else "corpus",
-        }
-        return {
-            "versions": versions(),
-            "inputs": [
-                {"role": role, "name": name, **origin._asdict()} for role, name, origin in origins
-            ],
-            "ontology_releases": list(ontology.releases),
-            "protocol": rules,
-        }
+    def resolver(self, terms: Codebook, protocol: Protocol, texts: Mapping[str, str]) -> Resolver:
+        """`texts` are the documents that came with the annotations."""
+        codebook = StatementBook(terms.fork(), protocol) if self.asked.statements else terms.fork()
+        return Resolver(codebook, protocol, {**texts, **self._texts}, self.screen_for(terms))
+
+    def facts(
+        self, resolver: Resolver, files: Sequence[Annotations], answers: Mapping[str, Side]
+    ) -> Facts:
+        context = resolver.codebook.context
+        return Facts(
+            self.request, resolver.protocol, context.ontology, context.relations, files, answers
+        )
+
+    def option_notices(self, facts: Facts, units: Iterable[str]) -> list[Notice]:
+        """Of the options that name what no file has, or that some or all files cannot meet."""
+        asked = self.asked
+        named = [*dict(asked.where), *asked.slot, *(["type"] if asked.type else [])]
+        notices = unmatched_headings(facts.files, [n for n in named if not facts.having(n)])
+        if self._texts and self._texts.keys().isdisjoint(units):
+            notices.append(Notice.of(Code.NO_SUCH_DOCUMENTS, OPTIONS, documents=tuple(self._texts)))
+        for is_cut, numbers, role in (
+            (asked.threshold is not None or asked.propagate, "scores", "score"),
+            (asked.top, "places", "score or rank"),
+        ):
+            if is_cut and (facts.some_have(numbers) or asked.propagate):
+                notices += [Notice.of(Code.NOT_CUT, n, role=role) for n in facts.lacking(numbers)]
+        return notices + option_notices(facts)
+
+    def refuse(self, screened: list[Notice]) -> None:
+        refuse(screened, serious=self.asked.strict, doubts=self.asked.doubts == "error")
+
+
+def as_from(name: str, annotations: Annotations) -> list[Notice]:
+    """The notices from reading, under the annotator's name in place of the file's."""
+    return [notice._replace(source=name) for notice in annotations.notices]

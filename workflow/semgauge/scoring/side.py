@@ -4,13 +4,18 @@ from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any
 
+import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
 from semgauge.arrays import Bools, Floats, Ints, packed, sorted_runs
 
-GOLD = "gold standard"
 NO_TERM = -1
+
+
+def lenient(threshold: float) -> float:
+    """A threshold that was printed to 10 digits still keeps the score that it came from."""
+    return threshold - 1e-9 * abs(threshold)
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +33,7 @@ class Side:
     places: Ints | None = None  # among the candidates for its item or span, from 0
     ties: Ints | None = None  # how many share that place
     ordinals: Ints | None = None  # the place, with ties in the order of the file
+    types: Ints | None = None  # only where a pair's types must agree
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -48,6 +54,14 @@ class Side:
         order, changes = sorted_runs(keys, preference)
         return self[order[changes]]
 
+    def first_few(self, top: int | None) -> "Side":
+        return self if top is None or self.ordinals is None else self[self.ordinals < top]
+
+    def above(self, threshold: float | None) -> "Side":
+        if threshold is None or self.scores is None:
+            return self
+        return self[self.scores >= lenient(threshold)]
+
     def answering(self, terms: Ints, negated: Bools) -> "Side":
         """The same items or spans, with other terms."""
         return replace(self, terms=terms, negated=negated).distinct()
@@ -63,3 +77,26 @@ class Comparison:
     groups: Ints  # gold's groups, and then one for each other unit
     in_gold: Bools
     counted: Bools  # a protocol may pass over the units that the system left out
+
+    def after_cuts(self, top: int | None, threshold: float | None) -> "Comparison":
+        """As if the other predictions were never made, so a unit that only they had is none."""
+        if (system := self.system.first_few(top).above(threshold)) is self.system:
+            return self
+        exists = self.in_gold | (np.bincount(system.units, minlength=len(self.units)) > 0)
+        return replace(self, system=system, counted=self.counted & exists)
+
+    def part(self, gold: Ints, predicted: Ints, units: Ints) -> "Comparison":
+        """These annotations of each side, in these units, which are numbered anew."""
+        own_gold, own_system = (
+            replace(side, units=np.searchsorted(units, side.units))
+            for side in (self.gold[gold], self.system[predicted])
+        )
+        in_gold = np.bincount(own_gold.units, minlength=len(units)) > 0
+        return Comparison(
+            own_gold,
+            own_system,
+            self.units[units],
+            self.groups[units],
+            in_gold,
+            self.counted[units],
+        )

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 import pandas as pd
@@ -14,17 +14,20 @@ from semgauge.annotations.tabular import PHENOSCAPE
 from semgauge.arrays import Bools, Floats, Ints
 from semgauge.errors import InputError, some
 from semgauge.io.columns import counted, texts
-from semgauge.notices import Notice
+from semgauge.notices.codes import Code
+from semgauge.notices.notice import Notice
 from semgauge.ontology.ids import local_name
-from semgauge.ontology.model import relation_key
+from semgauge.ontology.model import Ontology, per_ontology, relation_key
+from semgauge.protocol.options import Options
+from semgauge.protocol.settled import Protocol
 from semgauge.scoring.codebook import Codebook
 from semgauge.scoring.kinds import KINDS, UNRELATED
-from semgauge.scoring.protocol import Protocol
 from semgauge.scoring.side import NO_TERM
 from semgauge.similarity.metric import Metric
 from semgauge.statements.expressions import (
     Expression,
     MalformedError,
+    NullError,
     Some,
     UnbalancedError,
     classes_in,
@@ -44,8 +47,8 @@ class _Statement(NamedTuple):
     flaw: str  # unique to its source and text, so that it matches nothing
 
 
-def slot_columns(source: str, annotations: Annotations, protocol: Protocol) -> list[str]:
-    named = [column for name in protocol.slot if (column := annotations.column(name))]
+def slot_columns(source: str, annotations: Annotations, asked: Options) -> list[str]:
+    named = [column for name in asked.slot if (column := annotations.column(name))]
     own = named or [str(annotations.column(name)) for name in annotations.slots]
     if not own and len(annotations.rows):
         raise InputError(
@@ -55,8 +58,8 @@ def slot_columns(source: str, annotations: Annotations, protocol: Protocol) -> l
     return own
 
 
-def ids_in_slots(gold: Annotations, protocol: Protocol) -> Iterator[str]:
-    for column in slot_columns("The gold standard", gold, protocol):
+def ids_in_slots(gold: Annotations, asked: Options) -> Iterator[str]:
+    for column in slot_columns("The gold standard", gold, asked):
         for cell in counted(gold.rows[column]):
             try:
                 yield from classes_in(parse(cell))
@@ -64,20 +67,35 @@ def ids_in_slots(gold: Annotations, protocol: Protocol) -> Iterator[str]:
                 continue
 
 
+@per_ontology
+def _subsumers_of(ontology: Ontology, relations: frozenset[str], is_phenoscape: bool) -> Subsumers:
+    return Subsumers(ontology, relations, _NEVER_FILLERS if is_phenoscape else ())
+
+
 class StatementBook(Codebook):
     """The first annotations that it encodes, the gold standard's, fix the slots."""
 
     def __init__(self, terms: Codebook, protocol: Protocol) -> None:
-        super().__init__(terms.context, protocol)
-        self._terms, self.names, self.slots = terms, [], list[str]()
+        super().__init__(terms.context, protocol.asked, is_complete=terms.is_complete)
+        self._terms, self._types, self.slots = terms, protocol.relation_types, list[str]()
+        self._names: list[str] = []
         self._statements: dict[_Statement, int] = {}
         self._expressions: dict[Expression, int] = {}
-        self._gold_relations: set[str] = set()
+        self._gold_relations = frozenset[str]()
+
+    def __len__(self) -> int:
+        return len(self._names)
+
+    def fork(self) -> Self:
+        fork = super().fork()
+        fork._terms, fork._names = self._terms.fork(), list(self._names)
+        fork._statements, fork._expressions = dict(self._statements), dict(self._expressions)
+        return fork
 
     def encode(
         self, source: str, annotations: Annotations, kept: Bools, notices: list[Notice]
     ) -> Ints:
-        rows, columns = annotations.rows, slot_columns(source, annotations, self._protocol)
+        rows, columns = annotations.rows, slot_columns(source, annotations, self._asked)
         if not len(rows):
             return np.empty(0, dtype=np.int64)
         if self.slots and len(columns) != len(self.slots):
@@ -89,31 +107,33 @@ class StatementBook(Codebook):
         if not self.slots:
             self.slots = [column[1:] for column in columns]
             found = (part for expression in self._expressions for part in parts_of(expression))
-            self._gold_relations = {part.relation for part in found if isinstance(part, Some)}
-        kinds = texts(rows["type"]) if "relation" in rows and "type" in rows else [""] * len(rows)
+            self._gold_relations = frozenset(p.relation for p in found if isinstance(p, Some))
+        kinds = self._kinds(rows)
         cells, codes, flaws = (
             [texts(rows[c]) for c in columns],
             np.full(len(rows), NO_TERM),
-            Counter[str](),
+            Counter[Code](),
         )
         for row in np.flatnonzero(kept).tolist():
             text = [column[row] for column in cells]
             slots = [read[cell] for cell in text]
-            if flaw := next((slot for slot in slots if isinstance(slot, str)), ""):
+            if flaw := next((slot for slot in slots if isinstance(slot, Code)), None):
                 flaws[flaw] += 1
                 blank = (self._expression(frozenset()),) * len(slots)
                 codes[row] = self._code(_Statement(blank, "", f"{source}{text}"), text)
             elif any(slots):
-                expressions = [slot for slot in slots if not isinstance(slot, str)]
-                statement = _Statement(
-                    tuple(map(self._expression, expressions)), kinds[row].casefold(), ""
-                )
+                expressions = [slot for slot in slots if not isinstance(slot, Code)]
+                statement = _Statement(tuple(map(self._expression, expressions)), kinds[row], "")
                 codes[row] = self._code(statement, list(map(written, expressions)))
-        notices += [
-            Notice(source, f"a statement {flaw}", "", "earns nothing", n, "null" not in flaw)
-            for flaw, n in flaws.items()
-        ]
+        notices += [Notice.of(flaw, source, count) for flaw, count in flaws.items()]
         return codes
+
+    def _kinds(self, rows: pd.DataFrame) -> list[str]:
+        """Each row's type of relation. With none given, it is the only one that there is."""
+        unstated = self._types[0] if len(self._types) == 1 else ""
+        if not self._types or "type" not in rows:
+            return [unstated] * len(rows)
+        return [kind.casefold() or unstated for kind in texts(rows["type"])]
 
     def _read_cells(
         self,
@@ -122,9 +142,9 @@ class StatementBook(Codebook):
         columns: list[str],
         kept: Bools,
         notices: list[Notice],
-    ) -> dict[str, Expression | str]:
+    ) -> dict[str, Expression | Code]:
         """Each cell's expression over live terms, or else its flaw."""
-        read: dict[str, Expression | str] = {}
+        read: dict[str, Expression | Code] = {}
         uses = Counter[str]()
         for column in columns:
             for cell, count in counted(annotations.rows[column][kept]).items():
@@ -132,13 +152,17 @@ class StatementBook(Codebook):
                     read[cell] = expression = parse(cell)
                     uses.update(dict.fromkeys(classes_in(expression), count))
                 except MalformedError as error:
-                    read[cell] = str(error)
+                    read[cell] = (
+                        Code.NULL_STATEMENT
+                        if isinstance(error, NullError)
+                        else Code.MALFORMED_STATEMENT
+                    )
                 except UnbalancedError as error:
                     row = int(np.argmax(kept & (annotations.rows[column] == cell)))
                     raise InputError(f"{annotations.place(row)}: {error}") from None
         unusual = {term: n for term, n in uses.items() if term not in self.ontology.positions}
         own = {
-            old: self._terms.names[c]
+            old: self._terms.name(c)
             for old, c in self._terms.decide(source, unusual, notices).items()
         }
 
@@ -151,7 +175,7 @@ class StatementBook(Codebook):
             )
 
         return {
-            cell: found if isinstance(found, str) else resolved(found)
+            cell: found if isinstance(found, Code) else resolved(found)
             for cell, found in read.items()
         }
 
@@ -163,15 +187,16 @@ class StatementBook(Codebook):
         return self._expressions.setdefault(expression, len(self._expressions))
 
     def _code(self, statement: _Statement, text: list[str]) -> int:
-        if not statement.kind and not statement.flaw:  # a table names no kind of relation
-            statement = statement._replace(kind=next(iter(self._statements), statement).kind)
         if statement not in self._statements:
-            self._statements[statement] = len(self.names)
-            self.names.append(" / ".join(text).rstrip(" /"))
+            self._statements[statement] = len(self._names)
+            self._names.append(" / ".join(text).rstrip(" /"))
         return self._statements[statement]
 
+    def name(self, code: int) -> str:
+        return self._names[code]
+
     def label(self, code: int) -> str:
-        words = self.names[code].replace("(", "( ").replace(")", " )").split()
+        words = self.name(code).replace("(", "( ").replace(")", " )").split()
         named = " ".join(self.ontology.labels.get(word, word) for word in words)
         return named.replace("( ", "(").replace(" )", ")")
 
@@ -231,12 +256,10 @@ class StatementBook(Codebook):
         )
         return credits[inverse.reshape(one.shape)]
 
-    @cached_property
+    @property
     def _subsumers(self) -> Subsumers:
         is_phenoscape = self.slots[0].casefold() == PHENOSCAPE[4].casefold()
-        return Subsumers(
-            self.ontology, self._gold_relations, _NEVER_FILLERS if is_phenoscape else ()
-        )
+        return _subsumers_of(self.ontology, self._gold_relations, is_phenoscape)
 
     @cached_property
     def _simj(self) -> SimJ:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Any
 
@@ -13,9 +13,10 @@ from numpy.typing import NDArray
 from semgauge.annotations.model import Annotations
 from semgauge.annotations.raw import document_name
 from semgauge.arrays import Ints
-from semgauge.errors import InputError, some
+from semgauge.errors import InputError
 from semgauge.io.columns import objects
-from semgauge.notices import Notice
+from semgauge.notices.codes import Code
+from semgauge.notices.notice import Notice
 
 
 def _without_zeros(name: str) -> str:
@@ -23,54 +24,73 @@ def _without_zeros(name: str) -> str:
     return re.sub(r"^0*(\d+)(?:\.0)?$", r"\1", name)
 
 
-# Each looser way to compare names, and what is said when it was needed.
-_SPELLINGS: tuple[tuple[Callable[[str], str], str], ...] = (
-    (lambda name: document_name(name).casefold(), ""),
-    (_without_zeros, "names differ in leading zeros"),
-)
+def _plain(name: str) -> str:
+    return document_name(name).casefold()
 
 
 class Units:
     """Sorted by name, so that the order of a file's rows never matters."""
 
-    def __init__(self, gold: Annotations, *, whole_documents: bool) -> None:
-        self._table, self.word = gold.units, "document" if gold.has_spans else "item"
-        self._key = "document" if whole_documents and "document" in gold.units else "item"
-        written = gold.units[self._key].tolist()
+    def __init__(self, table: pd.DataFrame, *, whole_documents: bool) -> None:
+        """From the `units` of the annotations that others are brought to."""
+        self._table = table
+        self._key = "document" if whole_documents and "document" in table else "item"
+        written = table[self._key].tolist()
         self.names: NDArray[Any] = objects(sorted(written if self._key == "item" else set(written)))
         self._index = pd.Index(self.names, dtype=object)
-        self.of_gold: Ints = self._index.get_indexer(pd.Index(written, dtype=object))
-        self.groups: Ints = np.arange(len(self.names))
-        if "group" in gold.units:
-            groups = self.names.copy()
-            groups[self.of_gold] = gold.units["group"].to_numpy()
-            self.groups = pd.factorize(groups)[0]
+        self.of_table: Ints = self._index.get_indexer(pd.Index(written, dtype=object))
+        self.group_names, self.groups = self.names, np.arange(len(self.names))
+        if "group" in table:
+            self.group_names = self.names.copy()
+            self.group_names[self.of_table] = table["group"].to_numpy()
+            self.groups = pd.factorize(self.group_names)[0]
+
+    @classmethod
+    def of_all(cls, files: Mapping[str, Annotations], *, whole_documents: bool) -> "Units":
+        """Every unit of any file, under the name that the first to have it gives it."""
+        # Sentences can be brought to their documents, but not documents to their sentences.
+        (_, first), *others = sorted(files.items(), key=lambda file: "document" in file[1].units)
+        table = first.units
+        if any("group" in one.units for one in files.values()):
+            table = table.assign(group=table.get("group", table["item"]))
+        units = cls(table, whole_documents=whole_documents)
+        size = 0
+        while size < len(table):  # a new name may make an earlier file's loose match ambiguous
+            size = len(table)
+            for source, one in others:
+                numbers, names = units.align(source, one, [])
+                items, is_new = one.units["item"], numbers >= len(units.names)
+                # A file that has both a and A tells them apart.
+                is_cased = items.str.casefold().duplicated(keep=False) & ~items.isin(table["item"])
+                if is_new.any() or is_cased.any():
+                    spelt = np.where(is_new, names[numbers], items)
+                    new = one.units.assign(item=spelt, group=one.units.get("group", spelt))
+                    new = new[is_new | is_cased].reindex(columns=table.columns)
+                    table = pd.concat([table, new], ignore_index=True).drop_duplicates("item")
+                    units = cls(table.astype(object), whole_documents=whole_documents)
+        return units
 
     def align(
         self, source: str, system: Annotations, notices: list[Notice]
     ) -> tuple[Ints, NDArray[Any]]:
-        """The number of each of the system's units, and the names of those that gold lacks."""
+        """The number of each of the system's units; and our names, and then those that we lack."""
         names = self._comparable(source, system.units)
         numbers: Ints = self._index.get_indexer(pd.Index(names, dtype=object))
-        for respell, problem in _SPELLINGS:
+        for respell in (_plain, _without_zeros):
             if len(unknown := np.flatnonzero(numbers < 0)):
                 known = self._respelt(respell)
                 found = np.array([known.get(respell(name), -1) for name in names[unknown]])
-                if problem:  # a system that has both 1 and 001 tells them apart
-                    found[np.isin(found, numbers)] = -1
+                if respell is _without_zeros:
+                    found[np.isin(found, numbers)] = -1  # a system with 1 and 001 tells them apart
+                    notices += [
+                        Notice.of(Code.LEADING_ZEROS, source, item=item, known=self.names[number])
+                        for item, number in zip(names[unknown], found, strict=True)
+                        if number >= 0
+                    ]
                 numbers[unknown] = found
-                notices += [
-                    Notice(source, problem, names[n], f"mapped to {self.names[numbers[n]]}", 0)
-                    for n in (unknown[found >= 0] if problem else [])
-                ]
-        if len(names) and (numbers < 0).all():
-            raise InputError(
-                f"{source} shares no {self.word} with the gold standard: it has "
-                f"{some(sorted(names), 3)}, not {some(self.names, 3)}. Name them alike."
-            )
         others, extra = pd.factorize(names[numbers < 0], sort=True)
         numbers[numbers < 0] = len(self.names) + others
-        return numbers, extra
+        return numbers, np.concatenate([self.names, extra])
 
     def _respelt(self, respell: Callable[[str], str]) -> dict[str, int]:
         if respell not in self._by_spelling:

@@ -9,6 +9,7 @@ from semgauge.annotations.cells import read_cell, spelling
 
 MAX_NESTING = 50
 COMPLEMENT = "complement_of"
+KEYWORDS = ("and", "some", "not", "null", COMPLEMENT)
 
 
 class Some(NamedTuple):
@@ -24,7 +25,11 @@ class UnbalancedError(ValueError):
 
 
 class MalformedError(ValueError):
-    """Its writer gave up on a part, or used syntax that has no meaning here."""
+    """Its writer used syntax that has no meaning here."""
+
+
+class NullError(MalformedError):
+    """Its writer gave up on a part."""
 
 
 def parse(cell: str) -> Expression:
@@ -35,7 +40,7 @@ def parse(cell: str) -> Expression:
     if max(depths) > MAX_NESTING:
         raise UnbalancedError(_TOO_DEEP)
     if "null" in tokens:
-        raise MalformedError("holds null")
+        raise NullError
     terms = read_cell(cell).terms
     is_name = len(terms) == 1 and " " in terms[0]
     if is_name or {"and", "some", "not", "or", "only"}.isdisjoint(map(str.lower, tokens)):
@@ -43,7 +48,7 @@ def parse(cell: str) -> Expression:
     tokens.reverse()
     expression = _conjunction(tokens, 0)
     if tokens:
-        raise MalformedError("is no expression of `and`, `some` and `not`")
+        raise MalformedError
     return expression
 
 
@@ -74,7 +79,7 @@ def _primary(tokens: list[str], depth: int) -> Expression:
         return frozenset([Some(relation, _primary(tokens, depth + 1))])
     elif token.lower() not in (")", "and", "some"):
         return frozenset([spelling(token)])
-    raise MalformedError("is no expression of `and`, `some` and `not`")
+    raise MalformedError
 
 
 def parts_of(expression: Expression) -> Iterator[str | Some]:

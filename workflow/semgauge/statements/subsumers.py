@@ -7,12 +7,16 @@ transitivity count. Chains of relations do not.
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
-from functools import cache
+from functools import lru_cache
 
 from semgauge.ontology.model import IS_A, Ontology
 from semgauge.statements.expressions import Expression, Some, parts_of
 
 Link = tuple[str, str]  # a relation and a named class
+
+
+# Bounded, since a training loop may bring new expressions for ever.
+_remembering = lru_cache(maxsize=1 << 16)
 
 
 def _reachable(starts: Iterable[str], onward: Mapping[str, Iterable[str]]) -> frozenset[str]:
@@ -48,11 +52,13 @@ class Subsumers:
                 self._defined[max(parts, key=lambda part: (part[0] != IS_A, part))].append(
                     (term, parts)
                 )
-        self.ancestors = cache(lambda term: _reachable([term], parents))
-        self._above = cache(lambda relation: _reachable([relation], ontology.relation_parents))
-        self._of_class = cache(self._class_facts)
-        self._onward = cache(self._onward_by)
-        self._facts = cache(self._expression_facts)
+        self.ancestors = _remembering(lambda term: _reachable([term], parents))
+        self._above = _remembering(
+            lambda relation: _reachable([relation], ontology.relation_parents)
+        )
+        self._of_class = _remembering(self._class_facts)
+        self._onward = _remembering(self._onward_by)
+        self._facts = _remembering(self._expression_facts)
 
     def __call__(self, expression: Expression) -> set[object]:
         relations = {

@@ -1,14 +1,24 @@
-"""Score every system and curator against the gold standard."""
+"""Score every system and curator against the gold standard, on terms or on whole statements."""
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 from semgauge.annotations.store import load_annotations
 from semgauge.io.files import write_text
 from semgauge.io.results import write_json, write_table
-from semgauge.ontology.store import load_ontology
-from semgauge.scoring.evaluator import evaluate
+from semgauge.protocol.consumers import (
+    STATEMENTS,
+    SYSTEMS,
+)
+from semgauge.report.methods import methods_paragraph
+from semgauge.scoring.entry import DOUBTS
+from semgauge.scoring.evaluator import evaluation_against
+from semgauge.scoring.gold_standard import GoldStandard
+from semgauge.steps.passed_protocol import (
+    Passed,
+    annotations_by_name,
+    setup_of,
+)
 
 
 def run(
@@ -16,32 +26,27 @@ def run(
     ontology: Path,
     gold: Path,
     annotators: list[Path],
+    given: list[Path],
+    formatted: list[Path],
     provenance: Path,
+    methods: Path,
     names: list[str],
     curators: list[str],
-    options: dict[str, Any],
-    information: str = "intrinsic",
-    embedding: Sequence[Path] = (),
+    protocol: Passed,
+    of_statements: bool = False,
     built: Sequence[Path] = (),
-    text: Sequence[Path] = (),
-    weights: Sequence[Path] = (),
-    formatted: Sequence[Path] = (),
-    **tables: Path,  # each under the name of a table of Evaluation
+    **tables: Path,  # each under the name of its table
 ) -> None:
-    truth = load_annotations(gold)
-    files = {"embedding": embedding, "text": text, "weights": weights}
-    options = options | {name: paths[0] for name, paths in files.items() if paths}
-    if information == "gold":
-        options["corpus"] = truth.affirmed["term"].tolist()
-    systems = dict(zip(names, map(load_annotations, annotators), strict=True))
-    evaluation = evaluate(load_ontology(ontology), truth, systems, **options)
+    setup = setup_of(ontology, protocol, STATEMENTS if of_statements else SYSTEMS, given, built)
+    truth = GoldStandard(setup, load_annotations(gold))
+    evaluation = evaluation_against(truth, annotations_by_name(names, annotators))
     for name, path in tables.items():
-        table = getattr(evaluation, name)
+        table = getattr(evaluation, name).copy()
         if name == "systems":
-            table = table.assign(
-                role=table["system"].isin(curators).map({True: "curator", False: "system"})
-            )
+            roles = table["system"].isin(curators).map({True: "curator", False: "system"})
+            table.insert(table.columns.get_loc(DOUBTS), "role", roles)
         write_table(path, table)
     for path in formatted:
         write_text(path, evaluation.format())
     write_json(provenance, evaluation.provenance)
+    write_text(methods, methods_paragraph(evaluation.provenance) + "\n")

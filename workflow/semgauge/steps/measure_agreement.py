@@ -1,14 +1,21 @@
 """Agreement within each round of annotators."""
 
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 
-from semgauge.agreement.agree import agree
-from semgauge.annotations.store import load_annotations
-from semgauge.io.results import write_table
-from semgauge.ontology.store import load_ontology
+from semgauge.agreement.agree import agreement_under
+from semgauge.io.files import write_text
+from semgauge.io.results import write_json, write_table
+from semgauge.io.styles import format_table
+from semgauge.protocol.consumers import (
+    ROUNDS,
+)
+from semgauge.steps.passed_protocol import (
+    Passed,
+    annotations_by_name,
+    setup_of,
+)
 
 
 def run(
@@ -16,21 +23,27 @@ def run(
     ontology: Path,
     built: list[Path],
     annotators: list[Path],
-    embedding: list[Path],
+    given: list[Path],
+    formatted: list[Path],
+    provenance: Path,
     names: list[str],
     rounds: dict[str, list[str]],
-    options: dict[str, Any],
-    **tables: Path,  # each under the name of a table of Agreement
+    protocol: Passed,
+    **tables: Path,  # each under the name of its table
 ) -> None:
-    graph, loaded = (
-        load_ontology(ontology),
-        dict(zip(names, map(load_annotations, annotators), strict=True)),
-    )
-    options = options | {"embedding": next(iter(embedding), None)}
+    setup = setup_of(ontology, protocol, ROUNDS, given, built)
+    loaded = annotations_by_name(names, annotators)
     found = {
-        name: agree(graph, {member: loaded[member] for member in members}, **options).tables()
+        name: agreement_under(setup, {member: loaded[member] for member in members})
         for name, members in rounds.items()
     }
+
+    def stacked(kind: str) -> pd.DataFrame:
+        own = {name: agreement.tables()[kind] for name, agreement in found.items()}
+        return pd.concat(own, names=["round"]).reset_index("round")
+
     for kind, path in tables.items():
-        stacked = pd.concat({name: own[kind] for name, own in found.items()}, names=["round"])
-        write_table(path, stacked.reset_index("round"))
+        write_table(path, stacked(kind))
+    for path in formatted:
+        write_text(path, format_table(stacked("reliability"), setup.request.display.format))
+    write_json(provenance, {name: agreement.provenance for name, agreement in found.items()})

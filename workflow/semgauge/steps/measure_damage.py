@@ -2,11 +2,20 @@
 
 from pathlib import Path
 
-from semgauge.annotations.store import load_annotations
 from semgauge.io.results import write_table
 from semgauge.metric_tests.damage import Damage, damage_tables
-from semgauge.ontology.store import load_ontology
+from semgauge.metric_tests.live_terms import live_terms
+from semgauge.protocol.consumers import (
+    DAMAGE,
+)
+from semgauge.protocol.settled import GOLD
 from semgauge.steps.lineup import Lineup, lined_up
+from semgauge.steps.passed_protocol import (
+    Passed,
+    panel_of,
+    report_notices,
+    setup_of,
+)
 
 
 def run(
@@ -17,13 +26,18 @@ def run(
     vectors: list[Path],
     table: Path,
     curves: Path,
+    notices: Path,
+    protocol: Passed,
     lineup: Lineup,
     replicates: int,
     resamples: int,
     seed: int,
 ) -> None:
-    graph = load_ontology(ontology)
-    damage = Damage(graph, load_annotations(gold), replicates, seed)
+    setup = setup_of(ontology, protocol, DAMAGE)
+    panel, found = panel_of(setup, gold, {})
+    graph, truth = panel.resolver.codebook.ontology, live_terms(panel, GOLD)
+    damage = Damage(graph, truth, replicates, seed, by_span=panel.protocol.by_span)
+    report_notices(notices, setup, found + damage.notices)
     summary, by_share = damage_tables(
         damage, lined_up(graph, vectors, lineup, built), resamples, seed
     )

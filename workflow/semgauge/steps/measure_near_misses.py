@@ -2,11 +2,20 @@
 
 from pathlib import Path
 
-from semgauge.annotations.store import load_annotations
 from semgauge.io.results import write_table
+from semgauge.metric_tests.live_terms import live_terms
 from semgauge.metric_tests.near_miss import NearMisses, near_miss_table
-from semgauge.ontology.store import load_ontology
+from semgauge.protocol.consumers import (
+    NEAR_MISSES,
+)
 from semgauge.steps.lineup import Lineup, lined_up
+from semgauge.steps.passed_protocol import (
+    Passed,
+    annotations_by_name,
+    panel_of,
+    report_notices,
+    setup_of,
+)
 
 
 def run(
@@ -17,12 +26,18 @@ def run(
     curators: list[Path],
     vectors: list[Path],
     table: Path,
+    notices: Path,
+    names: list[str],
+    protocol: Passed,
     lineup: Lineup,
     resamples: int,
     seed: int,
 ) -> None:
-    graph = load_ontology(ontology)
-    found = NearMisses.find(graph, load_annotations(gold), map(load_annotations, curators))
-    write_table(
-        table, near_miss_table(found, lined_up(graph, vectors, lineup, built), resamples, seed)
-    )
+    setup = setup_of(ontology, protocol, NEAR_MISSES)
+    panel, found = panel_of(setup, gold, annotations_by_name(names, curators))
+    truth, *others = (live_terms(panel, name) for name in panel.annotators)
+    contestants = lined_up(panel.resolver.codebook.ontology, vectors, lineup, built)
+    near_misses = NearMisses.find(truth, others, found)
+    measured = near_miss_table(near_misses, contestants, resamples, seed, found)
+    report_notices(notices, setup, found)
+    write_table(table, measured)

@@ -4,9 +4,17 @@ from pathlib import Path
 
 from semgauge.annotations.pairs import read_ratings
 from semgauge.io.results import write_table
-from semgauge.metric_tests.ratings import ratings_table
-from semgauge.ontology.store import load_ontology
+from semgauge.metric_tests.ratings import RatedPairs, ratings_table
+from semgauge.notices.notice import Notice
+from semgauge.protocol.consumers import (
+    RATINGS,
+)
 from semgauge.steps.lineup import Lineup, lined_up
+from semgauge.steps.passed_protocol import (
+    Passed,
+    report_notices,
+    setup_of,
+)
 
 
 def run(
@@ -16,10 +24,15 @@ def run(
     ratings: Path,
     vectors: list[Path],
     table: Path,
+    notices: Path,
+    protocol: Passed,
     lineup: Lineup,
     resamples: int,
     seed: int,
 ) -> None:
-    graph = load_ontology(ontology)
-    contestants = lined_up(graph, vectors, lineup, built)
-    write_table(table, ratings_table(graph, read_ratings(ratings), contestants, resamples, seed))
+    setup, found = setup_of(ontology, protocol, RATINGS), list[Notice]()
+    codebook = setup.codebook([])
+    pairs = RatedPairs(codebook, read_ratings(ratings), found)
+    report_notices(notices, setup, found)
+    contestants = lined_up(codebook.ontology, vectors, lineup, built)
+    write_table(table, ratings_table(pairs, contestants, resamples, seed))

@@ -9,8 +9,14 @@ from semgauge.io.results import write_table
 from semgauge.metric_tests import outcomes
 from semgauge.metric_tests.leads import lead_table
 from semgauge.metric_tests.turns import read_turns
-from semgauge.ontology.store import load_ontology
+from semgauge.protocol.consumers import (
+    NEAR_MISSES,
+)
 from semgauge.steps.lineup import Lineup, lined_up
+from semgauge.steps.passed_protocol import (
+    report_notices,
+    setup_of,
+)
 
 
 def run(
@@ -20,6 +26,7 @@ def run(
     vectors: list[Path],
     data: Path,
     table: Path,
+    notices: Path,
     kind: str,
     gold: str | None,
     use: str,
@@ -27,14 +34,17 @@ def run(
     resamples: int,
     seed: int,
 ) -> None:
-    graph = load_ontology(ontology)
-    contestants = list(lined_up(graph, vectors, lineup, built, on_every_ontology=True))
-    entered = outcomes.Trial(graph, [one.metric for one in contestants], resamples, seed)
+    # The setting `evaluation` is about the study's own annotations, and not about these.
+    setup = setup_of(ontology, {"options": {}, "files": []}, NEAR_MISSES)
+    codebook = setup.codebook([])
+    contestants = list(lined_up(codebook.ontology, vectors, lineup, built, on_every_ontology=True))
+    trial = outcomes.Trial(codebook, [one.metric for one in contestants], resamples, seed, [])
     if kind == "annotations":
-        turns = read_turns(data, gold)
-        found = outcomes.near_misses(entered, turns) + outcomes.gaming(entered, turns)
+        turns = read_turns(setup, data, gold, trial.notices)
+        found = outcomes.near_misses(trial, turns) + outcomes.gaming(trial, turns)
     elif kind == "ratings":
-        found = outcomes.ratings(entered, read_ratings(data))
+        found = outcomes.ratings(trial, read_ratings(data))
     else:
-        found = outcomes.opposites(entered, read_opposites(data, use))
+        found = outcomes.opposites(trial, read_opposites(data, use))
+    report_notices(notices, setup, trial.notices)
     write_table(table, pd.concat([lead_table(outcome, contestants) for outcome in found]))

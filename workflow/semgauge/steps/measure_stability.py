@@ -1,5 +1,6 @@
 """The stability test, for every metric on every embedding."""
 
+import logging
 from pathlib import Path
 
 import pandas as pd
@@ -7,8 +8,21 @@ import pandas as pd
 from semgauge.annotations.store import load_annotations
 from semgauge.io.results import write_table
 from semgauge.metric_tests.stability import Stability
-from semgauge.ontology.store import load_ontology
+from semgauge.protocol.consumers import (
+    STABILITY,
+)
+from semgauge.protocol.settled import GOLD
+from semgauge.scoring.gold_standard import GoldStandard
+from semgauge.scoring.setup import as_from
 from semgauge.steps.lineup import Lineup, lined_up
+from semgauge.steps.passed_protocol import (
+    Passed,
+    annotations_by_name,
+    report_notices,
+    setup_of,
+)
+
+log = logging.getLogger(__name__)
 
 
 def run(
@@ -16,19 +30,28 @@ def run(
     ontology: Path,
     gold: Path,
     annotators: list[Path],
+    given: list[Path],
     vectors: list[Path],  # every embedding under the first seed, then under the second, ...
     table: Path,
+    notices: Path,
+    names: list[str],
+    protocol: Passed,
     lineup: Lineup,
     resamples: int,
-    seed: int,
 ) -> None:
-    graph = load_ontology(ontology)
-    systems = {path.stem: load_annotations(path) for path in annotators}
-    test = Stability(graph, load_annotations(gold), systems, seed)
-    count = len(lineup["embeddings"])
+    setup, truth = setup_of(ontology, protocol, STABILITY, given), load_annotations(gold)
+    systems = annotations_by_name(names, annotators)
+    compared = GoldStandard(setup, truth).compared(systems)
+    read = [n for name, one in [(GOLD, truth), *systems.items()] for n in as_from(name, one)]
+    report_notices(notices, setup, read + compared.notices)
+    test, count = Stability(compared), len(lineup["embeddings"])
+    if test.pairs.shape[1] < 2:
+        log.warning("The annotators hardly disagree with gold, so no score can move")
+        write_table(table, pd.DataFrame(columns=["metric", "family", "pair_spearman"]))
+        return
     per_seed = [
-        lined_up(graph, vectors[i : i + count], lineup) for i in range(0, len(vectors), count)
+        lined_up(compared.codebook.ontology, vectors[first : first + count], lineup)
+        for first in range(0, len(vectors), count)
     ]
-    write_table(
-        table, pd.DataFrame(test.row(same, resamples) for same in zip(*per_seed, strict=True))
-    )
+    rows = (test.row(same, resamples) for same in zip(*per_seed, strict=True))
+    write_table(table, pd.DataFrame(rows))

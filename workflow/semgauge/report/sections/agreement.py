@@ -15,7 +15,7 @@ def agreement_section(tables: Mapping[str, pd.DataFrame]) -> Section:
             "Krippendorff's alpha": spanned(summary, "alpha"),
             "pairwise F1": summary["pairwise_f1"],
         },
-        **summary[["annotators", "units"]],
+        **summary[["annotators", "units", *(["doubts"] if summary["doubts"].any() else [])]],
     )
     first = alphas[alphas["metric"] == alphas["metric"].iloc[0]]
     answer = [

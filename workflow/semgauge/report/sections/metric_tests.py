@@ -69,6 +69,9 @@ def metric_tests_section(files: RunFiles) -> Section:
             "Nearby points have similar vectors; distances between clusters mean little.",
         )
     )
+    if len(notices := files.table("robustness/notices.tsv")):
+        caption = "What the tests left out, and the settings that they do not apply"
+        blocks.append(Table(notices.set_index("test").reset_index(), caption, folded=True))
     return Section("Metrics", "Which metric can be trusted?", recommend(summary), blocks)
 
 

@@ -13,17 +13,19 @@ from semgauge.report.page import Block, Paragraph, Quotable, Section, Table
 def provenance_section(
     scoring: Mapping[str, Any] | None,
     branches: Sequence[Mapping[str, Any]] = (),
-    *,
-    is_agreement: bool = False,
+    others: Mapping[str, Mapping[str, Any]] | None = None,
 ) -> Section:
-    """`scoring` is an evaluation's provenance, and `branches` those of a workflow's branches."""
+    """`scoring` is an evaluation's provenance, and `branches` those of a workflow's branches.
+
+    `others` are those of a workflow's further scorings, by what they are of.
+    """
     blocks: list[Block] = []
     if scoring:
-        blocks.append(
-            Quotable(
-                methods_paragraph(scoring, is_agreement=is_agreement), "For the methods section"
-            )
-        )
+        blocks.append(Quotable(methods_paragraph(scoring), "For the methods section"))
+        blocks += [
+            Quotable(methods_paragraph(own), f"The same for {what}")
+            for what, own in (others or {}).items()
+        ]
         if not branches:
             branches = [
                 {

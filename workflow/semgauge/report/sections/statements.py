@@ -4,7 +4,7 @@ import pandas as pd
 
 from semgauge.report.page import Block, Paragraph, Section, Table, spanned
 from semgauge.report.run_files import RunFiles
-from semgauge.report.sections.systems import scores_table, slots_table
+from semgauge.report.sections.systems import breakdown_table, scores_table, slots_table
 
 
 def statements_section(files: RunFiles) -> Section:
@@ -41,6 +41,13 @@ def statements_section(files: RunFiles) -> Section:
             folded=True,
         )
     )
+    if "statement_breakdown.tsv" in files:
+        parts = files.table("statement_breakdown.tsv")
+        blocks.append(
+            Table(breakdown_table(parts[parts["metric"] == metric]), f"Breakdown, by {metric}")
+        )
+    if len(notices := files.table("statement_notices.tsv")):
+        blocks.append(Table(notices, "Statements and settings that needed a decision", folded=True))
     if "dahdul_scores.tsv" in files and len(both := _beside_published(files, systems)) > 2:
         ours, theirs = both["best pair"], both["published best pair"]
         answer.append(

@@ -8,6 +8,7 @@ from semgauge.errors import some
 from semgauge.report.glossary import METRICS
 from semgauge.report.page import Block, Image, Paragraph, Section, Table, Views, spanned
 from semgauge.report.sections.mistakes import mistakes_browser
+from semgauge.scoring.measure_list import columns
 
 Tables = Mapping[str, pd.DataFrame]
 
@@ -17,24 +18,15 @@ MATCHING = {
     "greedy": "one to one by the CRAFT shared task's rules",
 }
 HEADINGS = {
-    "exact_f1": "exact F1",
+    **{name: column.heading for name, column in columns().items()},
     "baseline_f1": "no skill",
-    "ser": "slot error rate",
-    "mean_max_similarity": "best pair",
-    "fmax": "Fmax",
-    "smin": "Smin",
-    "weighted_fmax": "weighted Fmax",
-    "weighted_smin": "weighted Smin",
-    "recall_at_1": "recall at 1",
-    "recall_at_5": "recall at 5",
-    "recall_at_10": "recall at 10",
-    "mrr": "MRR",
-    "f1": "F1",
     "spearman": "Spearman",
     "p_adjusted": "corrected p",
-    "loses_most": "loses most",
 }
-_BY_SCORE = list(HEADINGS)[4:12]
+
+
+def _in_table(which: str) -> list[str]:
+    return [name for name, column in columns().items() if column.table == which and name != "f1"]
 
 
 def headed(table: pd.DataFrame) -> pd.DataFrame:
@@ -118,11 +110,11 @@ def _view(metric: str, own: Tables) -> list[Paragraph | Image | Table]:
     ]
     extra = ["namespace"] * ("namespace" in systems)
     measures = own["measures"].assign(value=spanned(own["measures"], "value", "low", "high"))
-    if present := [name for name in _BY_SCORE if name in systems]:
-        wide = measures.pivot(index=["system", *extra], columns="measure", values="value")[present]
+    if present := [name for name in _in_table("scored") if name in systems]:
+        wide = measures.pivot(index=["system", *extra], columns="measure", values="value")
         shown = systems[["system", *extra]].join(wide, on=["system", *extra])
-        if "threshold" in systems:
-            shown.insert(len(extra) + 2, "threshold", systems["threshold"])
+        shown = shown.join(systems[[name for name in present if name not in wide]])
+        shown = shown[["system", *extra, *present]]
         blocks.append(
             Table(
                 headed(shown.dropna(subset=present, how="all")),
@@ -132,8 +124,7 @@ def _view(metric: str, own: Tables) -> list[Paragraph | Image | Table]:
     if "slots" in own:
         blocks.append(Table(slots_table(own["slots"]), f"Which slot loses the credit, by {metric}"))
     if len(parts := own.get("breakdown", systems[:0])):
-        shown = parts.assign(f1=spanned(parts, "f1")).drop(columns=["f1_low", "f1_high"])
-        blocks.append(Table(headed(shown), f"Breakdown, by {metric}"))
+        blocks.append(Table(breakdown_table(parts), f"Breakdown, by {metric}"))
     for frame, caption in (
         (_gaps(own["differences"]), f"Paired differences in F1 by {metric}"),
         (measures.drop(columns=["low", "high"]), "The other measures, with their intervals"),
@@ -145,6 +136,12 @@ def _view(metric: str, own: Tables) -> list[Paragraph | Image | Table]:
             named = frame.replace({"measure": HEADINGS})
             blocks.append(Table(headed(named), caption, folded=True))
     return blocks
+
+
+def breakdown_table(parts: pd.DataFrame) -> pd.DataFrame:
+    with_limits = [name for name in parts if f"{name}_low" in parts]
+    shown = parts.assign(**{name: spanned(parts, name) for name in with_limits})
+    return headed(shown.drop(columns=[n + end for n in with_limits for end in ("_low", "_high")]))
 
 
 def slots_table(slots: pd.DataFrame) -> pd.DataFrame:
@@ -168,8 +165,8 @@ def scores_table(systems: pd.DataFrame) -> pd.DataFrame:
     ranks = field.groupby(["metric", *extra])["rank"].rank(method="min").astype(int).astype(str)
     shown = systems[[*extra, "system"]].assign(F1=spanned(systems, "f1"))
     shown.insert(len(extra), "rank", ranks.reindex(systems.index, fill_value="curator"))
-    columns = ["precision", "recall", "exact_f1", "baseline_f1", "ser", "mean_max_similarity"]
-    shown = shown.join(headed(systems.filter(columns).dropna(axis=1, how="all")))
+    names = [*_in_table("main"), "baseline_f1", *(["doubts"] if systems["doubts"].any() else [])]
+    shown = shown.join(headed(systems.filter(names).dropna(axis=1, how="all")))
     return pd.concat([shown[~people], shown[people]])
 
 

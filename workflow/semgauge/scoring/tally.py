@@ -1,12 +1,12 @@
-"""Precision, recall, F1 and the slot error rate, from a ledger's sums per unit."""
+"""Sums per unit, and precision, recall and F1 from them under each way to average."""
 
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from semgauge.arrays import Bools, Floats
-from semgauge.inference.measure import Measure, harmonic_mean, mean_of, ratio
+from semgauge.arrays import Bools, Floats, Ints
+from semgauge.inference.measure import Measure, harmonic_mean, ratio
 from semgauge.scoring.ledger import Ledger
 from semgauge.scoring.side import Side
 
@@ -20,6 +20,10 @@ class Tally(NamedTuple):
     predicted: Floats
     recovered: Floats  # by gold annotations
     gold: Floats
+
+    @property
+    def f1(self) -> Floats:
+        return harmonic_mean(ratio(self.earned, self.predicted), ratio(self.recovered, self.gold))
 
 
 def per_unit(side: Side, values: Floats | Bools | None, units: int) -> Floats:
@@ -39,6 +43,26 @@ def tally(ledger: Ledger, units: int, *, exact: bool = False) -> Tally:
     return Tally(*(per_unit(side, values, units) for side, values in sums))
 
 
+class Pairs(NamedTuple):
+    """Pairs of annotations, and the unit of every annotation, whether or not it is in a pair."""
+
+    gold: Ints
+    predicted: Ints
+    gold_units: Ints
+    predicted_units: Ints
+    units: int
+
+
+def best_match(credit: Floats, pairs: Pairs) -> Tally:
+    """Each annotation earns the credit of its best pair, as under `--matching best`."""
+    sums = []
+    for rows, units in ((pairs.predicted, pairs.predicted_units), (pairs.gold, pairs.gold_units)):
+        best = np.zeros(len(units))
+        np.maximum.at(best, rows, credit)
+        sums += [np.bincount(units, best, pairs.units), np.bincount(units, minlength=pairs.units)]
+    return Tally(*(np.asarray(values, dtype=np.float64) for values in sums))
+
+
 def summands(counts: Tally, average: str) -> Floats:
     """Per unit, pairs of a part and a whole, whose totals `from_totals` turns into scores."""
     earned, predicted, recovered, gold = counts
@@ -48,6 +72,8 @@ def summands(counts: Tally, average: str) -> Floats:
     if average == "macro_pr":  # as PhenoTagger's scorer: nothing to find and nothing found earns 1
         idle, every = predicted + gold == 0, np.ones(len(gold))
         return np.column_stack([precision + idle, every, recall + idle, every])
+    if average == "cafa":  # precision over the units with a prediction, and recall over all
+        return np.column_stack([precision, predicted > 0, recall, np.ones(len(gold))])
     f1 = harmonic_mean(precision, recall)
     return np.column_stack([precision, predicted > 0, recall, gold > 0, f1, predicted + gold > 0])
 
@@ -59,38 +85,12 @@ def from_totals(name: str, totals: Floats) -> Floats:
     return f1[0] if f1 else harmonic_mean(precision, recall)
 
 
-def measure_of(name: str, sums: Floats) -> Measure:
+def measure_of(name: str, sums: Floats, optimism: float = 0.0) -> Measure:
     wholes = sums[:, 1::2]
     sizes = wholes.sum(axis=1) if name == "f1" else wholes[:, NAMES.index(name)]
-    return Measure(sums, partial(from_totals, name), sizes)
+    return Measure(sums, partial(from_totals, name), sizes, optimism=optimism)
 
 
 def scores(sums: Floats) -> list[float]:
     """Precision, recall and F1."""
     return [float(from_totals(name, sums.sum(axis=0))) for name in NAMES]
-
-
-def ledger_measures(ledger: Ledger, counted: Bools, average: str) -> dict[str, Measure]:
-    measures: dict[str, Measure] = {}
-    units = len(counted)
-    for prefix in ("exact_", ""):
-        counts = tally(ledger, units, exact=bool(prefix))
-        sums = summands(counts, average) * counted[:, None]
-        measures |= {prefix + name: measure_of(name, sums) for name in NAMES}
-    gold = counts.gold
-    errors = np.maximum(
-        gold + counts.predicted - per_unit(ledger.gold, ledger.errors_saved, units), 0
-    )
-    if average != "micro":
-        errors, gold = ratio(errors, gold), np.sign(gold)
-    ser = mean_of(errors, gold, is_share=False)
-    return measures | {
-        "ser": Measure(ser.sums, ser.of_totals, measures["f1"].sizes, is_share=False)
-    }
-
-
-def best_per_unit(ledger: Ledger, in_gold: Bools) -> Measure:
-    """Dahdul et al.'s state-level score: the best pair of each of the gold standard's units."""
-    best = np.zeros(len(in_gold))
-    np.maximum.at(best, ledger.gold.units, ledger.of_gold.credit)
-    return mean_of(best, in_gold.astype(np.float64))

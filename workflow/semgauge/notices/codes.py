@@ -1,0 +1,206 @@
+"""Every notice that there is. Programs go by its code and level; the wording is for people."""
+
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto, unique
+
+
+class Level(StrEnum):
+    INFO = auto()  # what was done
+    FINDING = auto()  # something in the data that costs or loses score
+    DOUBT = auto()  # a file may have been read in a way that its owner did not mean
+
+
+INFO, FINDING, DOUBT = Level
+
+
+@dataclass(frozen=True)
+class Wording:
+    """Templates over a notice's fields, its `count` of annotations, and a plural `s`.
+
+    A field that is a list shows its first few, as in `{headings:40}`. Under --no-text a field is
+    withheld unless privacy.py knows its name. A doubt names the flag that settles it.
+    """
+
+    level: Level
+    problem: str
+    value: str = ""
+    action: str = ""
+    serious: bool = False  # --strict refuses these. No new notice may be one: scripts rely on it
+
+
+_MAPPED, _PROVE = "mapped to {target}", "not shifted; give the documents with --text to prove it"
+
+
+@unique
+class Code(Enum):
+    # Reading
+    MALFORMED_LINE = Wording(FINDING, "malformed line", "{fault}", "left out", serious=True)
+    FILES_SKIPPED = Wording(INFO, "skipped {number} other files", "{files:3}")
+    RIVAL_HEADINGS = Wording(
+        DOUBT,
+        "two headings could be the {role}",
+        "{usual!r} and {also_usual!r}; read {usual!r}, so give --column {role}=... if wrong",
+        "first read",
+        serious=True,
+    )
+    UNREAD_OFFSETS = Wording(
+        DOUBT,
+        "columns that look like offsets",
+        "{start!r} and {end!r}; name them with --column start=... and end=..., or start=none",
+        "not read",
+        serious=True,
+    )
+    WORDS_BESIDE_ID = Wording(INFO, "words beside an id", "{cell}", "taken as its name")
+    ID_FROM_NOTE = Wording(
+        INFO, "the type is no id, and the note is one", "{type}", "the note was read"
+    )
+    NO_TERM_ID = Wording(
+        FINDING,
+        "left out {count} mentions that have no term id",
+        "",
+        "unless only spans are scored",
+    )
+    UNKNOWN_POLARITY = Wording(
+        FINDING, "neither affirmed nor negated", "{cell}", "counts as affirmed", serious=True
+    )
+    NOT_A_NUMBER = Wording(FINDING, "a {role} is no number", "{fault}", "the column is passed over")
+    STORED_BY_0_2 = Wording(FINDING, "{problem}", "{cell}", "{action}")
+
+    # Offsets
+    PASSAGE_OFFSETS = Wording(
+        INFO, "offsets count from the passage or sentence", "{item}", "shifted, as its text proves"
+    )
+    OFFSETS_SHIFTED = Wording(INFO, "{pattern}", "", "shifted, as the text proves")
+    OFFSETS_UNPROVEN = Wording(DOUBT, "{pattern}", "", _PROVE, serious=True)
+    MENTION_MISPLACED = Wording(
+        FINDING,
+        "the text at the offsets is not the mention",
+        "first at {place}",
+        "not shifted",
+        True,
+    )
+    MOST_MENTIONS_MISPLACED = Wording(
+        DOUBT,
+        "the text at the offsets is not the mention",
+        "first at {place}; give the right documents with --text, or --column text=none",
+        "not shifted",
+        serious=True,
+    )
+
+    # Ids and names
+    ALTERNATIVE_ID = Wording(INFO, "alternative id", "{term}", _MAPPED, serious=True)
+    REPLACED_ID = Wording(INFO, "replaced id", "{term}", _MAPPED, serious=True)
+    NAME_FOR_ID = Wording(INFO, "name in place of an id", "{term}", _MAPPED)
+    PREFIX_ADDED = Wording(
+        INFO, "ids and terms differ in having a prefix", "bare ids", "mapped to {prefix}"
+    )
+    PREFIX_REMOVED = Wording(
+        INFO, "prefixed ids for terms that have no prefix", "", "prefix left off"
+    )
+    UNKNOWN_ID = Wording(FINDING, "unknown id", "{term}", "matches only itself", serious=True)
+    OBSOLETE_ID = Wording(FINDING, "obsolete id", "{term}", "matches only itself", serious=True)
+    DROPPED_ID = Wording(FINDING, "{status} id", "{term}", "dropped", serious=True)
+    AMBIGUOUS_NAME = Wording(FINDING, "ambiguous name", "{term} ({terms})", "{outcome}", True)
+    NAME_CONFLICT = Wording(
+        FINDING,
+        "name of another term",
+        "{name!r} is {terms}, not {term}{label}",
+        "the id was scored",
+    )
+    NULL_STATEMENT = Wording(FINDING, "a statement holds null", "", "earns nothing")
+    MALFORMED_STATEMENT = Wording(
+        FINDING,
+        "a statement is no expression of `and`, `some` and `not`",
+        "",
+        "earns nothing",
+        True,
+    )
+
+    # Items and documents
+    LEADING_ZEROS = Wording(INFO, "names differ in leading zeros", "{item}", "mapped to {known}")
+    ITEM_LEFT_OUT = Wording(FINDING, "{unit} left out", "{item}", "{outcome}", serious=True)
+    ITEM_NOT_IN_GOLD = Wording(FINDING, "{unit} not in gold", "{item}", "{outcome}", serious=True)
+    TYPE_NEVER_PREDICTED = Wording(
+        FINDING,
+        "never predicts a type that gold has",
+        "{type}",
+        "counts against recall; see --type",
+        serious=True,
+    )
+    EMPTIED_ITEMS_EARN = Wording(
+        FINDING,
+        "the filters leave {number} items with nothing on either side",
+        "{items}",
+        "each earns 1 under --average macro_pr",
+    )
+
+    # What the files leave the protocol to settle
+    NO_SPANS = Wording(
+        DOUBT,
+        "has no spans, and another file has",
+        "",
+        "every file is scored by its documents' distinct terms; confirm it with --level document",
+    )
+    NO_POLARITY = Wording(
+        DOUBT,
+        "states no polarity, and other files do",
+        "",
+        "negated rows are left out, in every file; choose with --negation",
+    )
+    TYPES_NOT_COMPARED = Wording(
+        DOUBT, "the types of its relations are not compared", "{reason}", "{remedy}"
+    )
+
+    # Options
+    NOT_APPLIED = Wording(INFO, "{option} is not applied", "{reason}")
+    PARTLY_APPLIED = Wording(INFO, "{option} is applied only in part", "{reason}")
+    NO_SUCH_COLUMN = Wording(
+        DOUBT,
+        "no file has the column {named!r}",
+        "the headings are {headings:40}; correct the option, or name the column with --column",
+        "ignored",
+        serious=True,
+    )
+    NO_SUCH_DOCUMENTS = Wording(
+        DOUBT, "--text has none of the documents", "it has {documents:3}", "ignored", serious=True
+    )
+    FILTERED_OUT = Wording(INFO, "{reason}", "", "left out")
+    NOT_FILTERED = Wording(INFO, "has no column {named!r}", "", "every row counts")
+    ALL_FILTERED_OUT = Wording(
+        FINDING, "no annotation has the {named} {wanted}", "it has {cells:12}", "all left out", True
+    )
+    NEGATED_LEFT_OUT = Wording(INFO, "left out {count} negated row{s}", "", "see --negation")
+    NOT_CUT = Wording(INFO, "has no {role}", "", "every prediction counts")
+    NO_CUT_GIVEN = Wording(
+        INFO,
+        "has scores or ranks, and no --threshold or --top was given",
+        "",
+        "F1 counts every candidate",
+    )
+    REPEATED_PREDICTIONS = Wording(INFO, "repeated predictions", "", "kept the {outcome}")
+    TIES_AT_TOP = Wording(FINDING, "ties at --top {number}", "", "cut in the file's order")
+
+    # Agreement
+    SEEN_BY_ONE = Wording(INFO, "{number} units were seen by one annotator", "", "left out")
+    MISSING_ANSWERS = Wording(
+        INFO,
+        "{number} items have NA or the like for a term",
+        "{items}",
+        "taken as not seen; an empty cell says that no term applies",
+    )
+    NAN_ANSWERS = Wording(
+        DOUBT,
+        "{number} items have NaN or None for a term",
+        "{items}",
+        "taken to say that no term applies; confirm it with fillna(''), or drop unseen items' rows",
+    )
+    ITEMS_FILTERED_OUT = Wording(INFO, "the filters leave out {number} items", "{items}")
+    ANSWERS_EMPTIED = Wording(
+        FINDING, "the filters leave {number} of its answers empty", "{items}", "compared as empty"
+    )
+
+    # Tests of metrics
+    PAIRS_LEFT_OUT = Wording(FINDING, "{number} pairs are not of two live terms", "", "left out")
+    NO_GOLD_TERM = Wording(INFO, "terms of items that have no live gold term", "", "left out")
+    NO_DECOY = Wording(INFO, "near misses that have no decoy", "", "left out")
+    SAMPLED = Wording(INFO, "too many {unit} to use all", "{number}", "a seeded sample is used")

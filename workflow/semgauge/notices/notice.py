@@ -1,0 +1,123 @@
+"""One notice, and many as a table or as lines on the log."""
+
+import logging
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from semgauge.errors import InputError, some
+from semgauge.notices.codes import Code, Level
+
+log = logging.getLogger(__name__)
+
+Field = str | int | tuple[str, ...]
+
+OPTIONS = "options"  # the source of a notice that is about no file
+COLUMNS = ["source", "problem", "value", "action", "annotations", "serious", "code", "level"]
+
+
+class Notice(NamedTuple):
+    code: Code
+    source: str
+    annotations: int
+    fields: tuple[tuple[str, Field], ...]
+    serious: bool
+
+    @classmethod
+    def of(cls, code: Code, source: str, annotations: int = 0, /, **fields: Field) -> "Notice":
+        return cls(code, source, annotations, tuple(fields.items()), code.value.serious)
+
+    @property
+    def is_doubt(self) -> bool:
+        return self.code.value.level is Level.DOUBT
+
+    def worded(self) -> tuple[str, str, str]:
+        """The problem, the value at fault, and what was done."""
+        fields: dict[str, object] = {"count": self.annotations, "s": "s" * (self.annotations > 1)}
+        fields |= {name: _List(v) if isinstance(v, tuple) else v for name, v in self.fields}
+        wording = self.code.value
+        return (
+            wording.problem.format_map(fields),
+            wording.value.format_map(fields),
+            wording.action.format_map(fields),
+        )
+
+    def stored(self) -> dict[str, Any]:
+        return self._asdict() | {"code": self.code.name, "fields": dict(self.fields)}
+
+    @classmethod
+    def restored(cls, stored: Mapping[str, Any] | list[Any]) -> "Notice":
+        if isinstance(stored, list):
+            source, problem, cell, action, count, serious = stored
+            old = cls.of(
+                Code.STORED_BY_0_2, source, count, problem=problem, cell=cell, action=action
+            )
+            return old._replace(serious=serious)
+        fields = ((k, tuple(v) if isinstance(v, list) else v) for k, v in stored["fields"].items())
+        return cls(**{**stored, "code": Code[stored["code"]], "fields": tuple(fields)})
+
+
+class _List(tuple[str, ...]):
+    def __format__(self, limit: str) -> str:
+        return some(self, int(limit or 5)) or "none"
+
+
+def totalled(notices: Iterable[Notice]) -> list[Notice]:
+    """Those that differ only in their count, as one."""
+    totals = Counter[Notice]()
+    for notice in notices:
+        totals[notice._replace(annotations=0)] += notice.annotations
+    return [notice._replace(annotations=count) for notice, count in totals.items()]
+
+
+def notice_table(notices: Iterable[Notice]) -> pd.DataFrame:
+    rows = [
+        (
+            n.source,
+            *n.worded(),
+            n.annotations,
+            n.serious,
+            n.code.name.lower(),
+            n.code.value.level.value,
+        )
+        for n in notices
+    ]
+    return pd.DataFrame(rows, columns=COLUMNS)
+
+
+def summaries(notices: Iterable[Notice], *, with_actions: bool = True) -> list[str]:
+    """One line per source and kind of problem, with the doubts first."""
+    grouped: dict[tuple[str, Code, str], list[tuple[str, str, int]]] = {}
+    for notice in sorted(notices, key=lambda notice: not notice.is_doubt):
+        problem, value, action = notice.worded()
+        key = notice.source, notice.code, problem
+        grouped.setdefault(key, []).append((value, action, notice.annotations))
+    lines = []
+    for (source, code, problem), found in grouped.items():
+        values, actions, counts = zip(*found, strict=True)
+        if len(set(actions)) > 1:
+            values = tuple(map(" ".join, zip(values, actions, strict=True)))
+        elif with_actions and actions[0]:
+            problem += f" ({actions[0]})"
+        tallies = [f"{len(found):,} found"] if len(found) > 1 else []
+        if total := sum(counts):
+            tallies.append(f"{total:,} annotation{'s' if total > 1 else ''}")
+        line = ": ".join(filter(None, [source, problem, some(filter(None, values), 3, 400)]))
+        line += f" [{', in '.join(tallies)}]" if tallies else ""
+        lines.append(f"Doubt: {line}" if code.value.level is Level.DOUBT else line)
+    return lines
+
+
+def announce(notices: Iterable[Notice]) -> None:
+    for line in summaries(notices):
+        log.warning("%s", line)
+
+
+def refuse(notices: list[Notice], *, serious: bool, doubts: bool) -> None:
+    """Under `--strict` and `--doubts error`."""
+    if serious and (lines := summaries((n for n in notices if n.serious), with_actions=False)):
+        raise InputError("\n  ".join(["Correct these, or evaluate without --strict:", *lines]))
+    if doubts and (lines := summaries(n for n in notices if n.is_doubt)):
+        raise InputError("\n  ".join(["Settle these, or leave out --doubts error:", *lines]))

@@ -1,0 +1,112 @@
+"""Which options took effect: a notice for each that did not, and the methods from the rest."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from semgauge.annotations.model import Annotations
+from semgauge.notices.codes import Code
+from semgauge.notices.notice import OPTIONS, Notice
+from semgauge.ontology.model import IS_A, Ontology
+from semgauge.protocol.consumers import Consumer
+from semgauge.protocol.options import DECLARED, Options
+from semgauge.protocol.request import Request
+from semgauge.protocol.settled import Protocol
+from semgauge.similarity.registry import METRICS
+
+if TYPE_CHECKING:
+    from semgauge.scoring.side import Side
+
+
+@dataclass(frozen=True)
+class Facts:
+    """What an option's `needs` and `says` may look at."""
+
+    request: Request
+    protocol: Protocol
+    ontology: Ontology
+    relations: tuple[str, ...]
+    files: Sequence[Annotations]
+    answers: Mapping[str, "Side"]  # of the systems or annotators, before any cut
+
+    @property
+    def asked(self) -> Options:
+        return self.protocol.asked
+
+    def having(self, heading: str) -> int:
+        """How many files have this column."""
+        return sum(one.column_for(heading) is not None for one in self.files)
+
+    def lacking(self, numbers: str) -> list[str]:
+        """Who has answers, but no `scores` or no `places`."""
+        sides = self.answers.items()
+        return [name for name, side in sides if len(side) and getattr(side, numbers) is None]
+
+    def some_have(self, numbers: str) -> bool:
+        return any(getattr(side, numbers) is not None for side in self.answers.values())
+
+    def uses(self, what: str) -> bool:
+        """Whether some metric that is computed reads this."""
+        metrics = () if self.asked.ignore_terms else self.asked.metric
+        if self.asked.statements:  # whose jaccard has its own subsumers
+            metrics = tuple(name for name in metrics if name != "jaccard")
+        return any(what in METRICS[name].reads for name in metrics)
+
+    @property
+    def follows_relations(self) -> bool:
+        asked = self.asked
+        learns = self.uses("vectors") and asked.embedding is None
+        return self.uses("relations") or learns or bool(asked.under) or "branch" in asked.by
+
+    @property
+    def reads_genera(self) -> bool:
+        is_flat = self.asked.ignore_terms or set(self.asked.metric) <= {"exact", "names", "encoder"}
+        return (self.follows_relations or bool(self.asked.propagate) or not is_flat) and any(
+            edge.relation == IS_A for edge in self.ontology.logical_edges
+        )
+
+    @property
+    def reads_documents(self) -> bool:
+        quotes = self.request.consumer.quotes_documents and not self.request.display.no_text
+        return quotes or (self.protocol.by_span and self.asked.checks_offsets)
+
+
+def not_applied(consumer: Consumer, reasons: Iterable[tuple[str, str]]) -> list[Notice]:
+    """From each option's name and the reason."""
+    return [
+        Notice.of(Code.NOT_APPLIED, OPTIONS, option=consumer.spelling(name), reason=reason)
+        for name, reason in reasons
+    ]
+
+
+def idle_options(facts: Facts) -> list[tuple[str, str]]:
+    """Those that the user gave in vain, each with the reason."""
+    needs = ((name, DECLARED[name].option.needs) for name in facts.request.chosen)
+    unmet = [(name, need.otherwise) for name, need in needs if need and not need.is_met(facts)]
+    return [*facts.request.set_aside, *unmet]
+
+
+def option_notices(facts: Facts) -> list[Notice]:
+    consumer = facts.request.consumer
+    caveats = [
+        Notice.of(Code.PARTLY_APPLIED, OPTIONS, option=consumer.spelling(name), reason=caveat)
+        for name in facts.request.chosen
+        if (caveat := consumer.caveats.get(DECLARED[name].option.stage))
+    ]
+    return not_applied(consumer, idle_options(facts)) + caveats
+
+
+def methods(facts: Facts) -> str:
+    consumer, sentences = facts.request.consumer, []
+    for name, declared in DECLARED.items():
+        option = declared.option
+        if option.says is None or option.stage not in consumer.stages:
+            continue
+        value = facts.protocol.in_force(name)
+        is_off = value is None or value is False or value == ()
+        if not is_off and (option.needs is None or option.needs.is_met(facts)):
+            says = option.says
+            sentences.append(
+                says.get(value, "") if isinstance(says, Mapping) else says(value, facts)
+            )
+    return " ".join(filter(None, [*sentences, consumer.methods]))

@@ -1,0 +1,44 @@
+"""The sentences of the methods that take more than a line to put together."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from semgauge.errors import some
+from semgauge.similarity.registry import METRICS
+
+if TYPE_CHECKING:
+    from semgauge.protocol.applied import Facts
+
+
+def filter_sentence(conditions: Sequence[tuple[str, Sequence[str]]], facts: "Facts") -> str:
+    sentences = []
+    for heading, values in conditions:
+        if having := facts.having(heading):
+            where = "" if having == len(facts.files) else ", in the files that had that column"
+            sentences.append(
+                f"Only annotations whose {heading} was {' or '.join(values)} were kept{where}."
+            )
+    return " ".join(sentences)
+
+
+def cut_sentence(condition: str, lacking: Sequence[str]) -> str:
+    exception = f", except those of {some(lacking)}, which had none" if lacking else ""
+    return f"Predictions needed {condition}{exception}."
+
+
+def credit_sentence(metrics: Sequence[str], facts: "Facts") -> str:
+    if facts.asked.ignore_terms:
+        return ""
+
+    def described(name: str) -> str:
+        if not facts.asked.statements:
+            return f"{name} ({METRICS[name].definition})"
+        if name == "jaccard":
+            return "their shared subsumers over all their subsumers (Dahdul et al. 2018)"
+        return f"the product over their slots of {name} ({METRICS[name].definition})"
+
+    named = " and, separately, by ".join(map(described, metrics))
+    sentences = [f"A pair of annotations earned its credit by {named}."]
+    if len(facts.protocol.relation_types) > 1:
+        sentences.append("Two relations earned nothing unless they were of one type.")
+    return " ".join(sentences)

@@ -1,0 +1,82 @@
+"""A gold standard that is ready for any systems, and that no system changes."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from semgauge.annotations.model import Annotations
+from semgauge.annotations.read import Source
+from semgauge.errors import InputError, some
+from semgauge.notices.notice import Notice
+from semgauge.protocol.applied import Facts
+from semgauge.protocol.settled import GOLD, Protocol, settle
+from semgauge.scoring.breakdown import check_breakdowns
+from semgauge.scoring.codebook import Codebook
+from semgauge.scoring.reference import Reference
+from semgauge.scoring.setup import Setup
+from semgauge.scoring.side import Comparison
+
+
+class Compared(NamedTuple):
+    reference: Reference
+    codebook: Codebook  # a fork that knows the systems' own ids
+    comparisons: dict[str, Comparison]
+    facts: Facts
+    notices: list[Notice]  # but for those from reading
+    doubts: dict[str, int]  # that bear on each system's scores
+
+
+class GoldStandard:
+    def __init__(self, setup: Setup, source: Source) -> None:
+        self.setup, self.annotations = setup, setup.read(source, f"the {GOLD}")
+        check_breakdowns(self.annotations, setup.asked.by)
+        self._terms = setup.codebook([self.annotations])
+        self._references: dict[Protocol, Reference] = {}
+        # So that a fault shows now, and not after the first epoch.
+        codebook = self._reference(settle(setup.asked, {}, self.annotations)[0]).resolver.codebook
+        for name in setup.asked.metric:
+            codebook.metric(name)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_references": {}}  # quickly made again, and they hold closures
+
+    def _reference(self, protocol: Protocol) -> Reference:
+        if protocol not in self._references:
+            resolver = self.setup.resolver(self._terms, protocol, self.annotations.texts)
+            self._references[protocol] = Reference(resolver, self.annotations, self.setup.weights)
+        return self._references[protocol]
+
+    def compared(self, systems: Mapping[str, Annotations]) -> Compared:
+        setup = self.setup
+        protocol, shared = settle(setup.asked, systems, self.annotations)
+        reference = self._reference(protocol)
+        resolver, comparisons, own = reference.resolver.fork(), {}, {}
+        for name, system in systems.items():
+            comparisons[name], own[name] = reference.comparison(name, system, resolver)
+        answers = {name: comparison.system for name, comparison in comparisons.items()}
+        facts = setup.facts(resolver, [self.annotations, *systems.values()], answers)
+        _require_numbers_for_cuts(facts)
+        shared += setup.option_notices(facts, reference.units.names) + reference.notices
+        notices = [*shared, *(notice for found in own.values() for notice in found)]
+        read = [notice for one in facts.files for notice in one.notices]
+        setup.refuse(resolver.screen.notices(read + notices))
+        doubts = {
+            name: sum(
+                n.is_doubt for n in (*self.annotations.notices, *shared, *one.notices, *own[name])
+            )
+            for name, one in systems.items()
+        }
+        return Compared(reference, resolver.codebook, comparisons, facts, notices, doubts)
+
+
+def _require_numbers_for_cuts(facts: Facts) -> None:
+    for option, needed, numbers in (
+        ("threshold", "score", "scores"),
+        ("top", "score or rank", "places"),
+    ):
+        lacking = facts.lacking(numbers)
+        is_given = getattr(facts.asked, option) is not None
+        if is_given and lacking and len(lacking) == sum(map(bool, facts.answers.values())):
+            raise InputError(
+                f"--{option} needs a {needed}, and {some(lacking)} has none. Name its column "
+                "with --column."
+            )

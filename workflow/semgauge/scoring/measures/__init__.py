@@ -1,0 +1,1 @@
+"""One measure to a file. Every table and the page take it from there."""

@@ -1,0 +1,26 @@
+"""Precision, recall and F1 with no partial credit."""
+
+from semgauge.scoring.account import Account
+from semgauge.scoring.measure_list import Column, Values, defines
+from semgauge.scoring.tally import NAMES, measure_of
+
+_RULE = "when only identical annotations earn credit: the same term and, with spans, boundaries"
+
+
+@defines(
+    Column(
+        "exact_precision",
+        "exact precision",
+        f"precision {_RULE}",
+        limits=None,
+        table=None,
+        by_part=False,
+    ),
+    Column(
+        "exact_recall", "exact recall", f"recall {_RULE}", limits=None, table=None, by_part=False
+    ),
+    Column("exact_f1", "exact F1", f"F1 {_RULE}", by_part=False),
+)
+def exact(account: Account) -> Values:
+    sums = account.sums(exact=True)
+    return {f"exact_{name}": measure_of(name, sums) for name in NAMES}

@@ -1,0 +1,17 @@
+"""Precision, recall and F1 with partial credit."""
+
+from semgauge.scoring.account import Account
+from semgauge.scoring.measure_list import Column, Values, defines
+from semgauge.scoring.tally import NAMES, measure_of
+
+
+@defines(
+    Column("precision", "precision", "the credit that predictions earn, per prediction"),
+    Column(
+        "recall", "recall", "the credit with which gold annotations are found, per gold annotation"
+    ),
+    Column("f1", "F1", "the harmonic mean of precision and recall", limits="beside"),
+)
+def f1(account: Account) -> Values:
+    sums = account.sums()
+    return {name: measure_of(name, sums, account.optimism * (name == "f1")) for name in NAMES}

@@ -1,0 +1,52 @@
+"""Several annotators on common units, where none of them need be the gold standard."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from semgauge.annotations.model import Annotations
+from semgauge.arrays import Bools, Ints
+from semgauge.protocol.applied import Facts
+from semgauge.protocol.settled import settle
+from semgauge.scoring.setup import Setup
+from semgauge.scoring.side import Side
+from semgauge.scoring.units import Units
+
+
+class Panel:
+    """Ids, items and filters are as in `evaluate`. No cut applies to the one that `gold` names."""
+
+    def __init__(
+        self, setup: Setup, annotators: Mapping[str, Annotations], gold: str | None = None
+    ) -> None:
+        self.annotators, asked = annotators, setup.asked
+        others = {name: one for name, one in annotators.items() if name != gold}
+        truth = None if gold is None else annotators[gold]
+        self.protocol, self.notices = settle(asked, others, truth)
+        codebook = setup.codebook(annotators.values())
+        texts = next(iter(annotators.values())).texts
+        self.resolver = setup.resolver(codebook, self.protocol, texts)
+        self.units = Units.of_all(annotators, whole_documents=asked.level == "document")
+        self.sides: dict[str, Side] = {}
+        self.numbers: dict[str, Ints] = {}  # of each of its own units among the common ones
+        self.emptied: dict[str, Bools] = {}
+        uncut = {}
+        for name, own in annotators.items():
+            self.numbers[name], names = self.units.align(name, own, self.notices)
+            side, self.emptied[name], notices = self.resolver.resolve(
+                name, own, self.numbers[name], names, is_gold=name == gold
+            )
+            self.sides[name] = side.first_few(asked.top).above(asked.threshold)
+            self.notices += notices
+            if name != gold:
+                uncut[name] = side
+        self.facts: Facts = setup.facts(self.resolver, list(annotators.values()), uncut)
+        # Of these, `agree --strict` has only ever refused a --column or --where that fits no file.
+        named = {*dict(asked.where), *(h for one in self.facts.files for h in one.asked)} - {"type"}
+        self.notices += [
+            notice._replace(serious=notice.serious and dict(notice.fields).get("named") in named)
+            for notice in setup.option_notices(self.facts, self.units.names)
+        ]
+
+    def listed_by(self, name: str) -> Bools:
+        return np.bincount(self.numbers[name], minlength=len(self.units.names)) > 0

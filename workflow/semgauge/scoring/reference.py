@@ -1,0 +1,157 @@
+"""The gold standard under a settled protocol, and each system brought to it."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from semgauge.annotations.model import Annotations
+from semgauge.arrays import Bools
+from semgauge.errors import InputError, some
+from semgauge.io.columns import counted, where
+from semgauge.notices.codes import Code
+from semgauge.notices.notice import Notice, summaries
+from semgauge.protocol.settled import GOLD
+from semgauge.scoring.account import Account
+from semgauge.scoring.baselines import Baseline, Baselines
+from semgauge.scoring.cafa import Cafa
+from semgauge.scoring.codebook import Codebook
+from semgauge.scoring.offsets import offsets_against_gold
+from semgauge.scoring.resolve import Resolver
+from semgauge.scoring.side import Comparison, Side
+from semgauge.scoring.units import Units
+
+
+class Reference:
+    def __init__(
+        self, resolver: Resolver, gold: Annotations, weights: Mapping[str, float] | None
+    ) -> None:
+        self._weights = weights
+        self.resolver, self.annotations, self.protocol = resolver, gold, resolver.protocol
+        self.units = Units(gold.units, whole_documents=self.protocol.asked.level == "document")
+        self.gold, self._emptied, self.notices = resolver.resolve(
+            GOLD, gold, self.units.of_table, self.units.names, is_gold=True
+        )
+        self._word = "document" if gold.has_spans else "item"
+        self._types = _types_in(gold, self.gold)
+        self._require_terms()
+
+    def comparison(
+        self, name: str, system: Annotations, resolver: Resolver
+    ) -> tuple[Comparison, list[Notice]]:
+        """`resolver` is a fork of ours."""
+        asked, known, notices = self.protocol.asked, len(self.units.names), list[Notice]()
+        numbers, names = self.units.align(name, system, notices)
+        if len(numbers) and (numbers >= known).all():
+            raise InputError(
+                f"{name} shares no {self._word} with the gold standard: it has "
+                f"{some(names[known:], 3)}, not {some(names[:known], 3)}. Name them alike."
+            )
+        side, emptied, own = resolver.resolve(name, system, numbers, names)
+        covered = np.bincount(numbers, minlength=known)[:known] > 0
+        notices += own + self._unshared_units(name, side, names, covered)
+        notices += self._unpredicted_types(name, system, side)
+        notices += self._idle_units(name, side, emptied[:known])
+
+        gold, scored = self.gold, np.ones(known, dtype=bool)
+        if not asked.counts_missing_units:
+            gold, scored = gold[covered[gold.units]], covered
+        if len(names) > known and not asked.counts_extra_units:
+            side = side[side.units < known]
+        # A unit that gold lacks and that holds nothing is no unit.
+        used, renumbered = np.unique(side.units[side.units >= known], return_inverse=True)
+        side.units[side.units >= known] = known + renumbered
+        if self.protocol.by_span and asked.checks_offsets:
+            said = {notice.fields for notice in notices}
+            notices += [n for n in offsets_against_gold(name, gold, side) if n.fields not in said]
+        groups = self.units.groups
+        comparison = Comparison(
+            gold,
+            side,
+            np.concatenate([names[:known], names[used]]),
+            np.append(groups, groups.max() + 1 + np.arange(len(used))),
+            np.arange(known + len(used)) < known,
+            np.append(scored, np.ones(len(used), dtype=bool)),
+        )
+        return comparison, notices
+
+    def accounts(
+        self, comparison: Comparison, codebook: Codebook, metric: str, *, with_intervals: bool
+    ) -> list[Account]:
+        """One, unless the protocol scores each namespace apart."""
+        whole = Account(
+            comparison, codebook, codebook.metric(metric), self.protocol, with_intervals
+        )
+        return self._cafa.accounts(whole) if self.protocol.asked.propagate else [whole]
+
+    def baselines(self, account: Account, metric: str) -> list[Baseline]:
+        if account.namespace is not None:
+            return self._cafa.baselines(account.namespace)
+        return self._baselines.of(account.after_cuts, metric, account.metric)
+
+    @cached_property
+    def _cafa(self) -> Cafa:
+        return Cafa(self.resolver.codebook.ontology, self.gold, self.protocol, self._weights)
+
+    @cached_property
+    def _baselines(self) -> Baselines:
+        return Baselines(self.resolver.codebook, self.gold, len(self.units.names), self.protocol)
+
+    def _require_terms(self) -> None:
+        asked, screen, terms = self.protocol.asked, self.resolver.screen, self.gold.terms
+        known = self.resolver.codebook.ontology.terms
+        if (terms < len(known)).any() or ((asked.ignore_terms or asked.statements) and len(terms)):
+            return
+        filtered = (n for n in self.notices if n.code in (Code.FILTERED_OUT, Code.NEGATED_LEFT_OUT))
+        if left_out := summaries(filtered):
+            raise InputError(f"No annotation of the ontology is left. {' '.join(left_out)}")
+        written = map(screen.term, filter(None, counted(self.annotations.rows["term"])))
+        raise InputError(
+            f"No annotation of the gold standard ({some(written, 3)}) is a term of the "
+            f"ontology ({some(known, 3)}). Check the ontology and the column."
+        )
+
+    def _unshared_units(
+        self, name: str, side: Side, names: NDArray[Any], covered: Bools
+    ) -> list[Notice]:
+        asked = self.protocol.asked
+        missing = "counts against recall" if asked.counts_missing_units else "left out of recall"
+        extra = "counts against precision" if asked.counts_extra_units else "dropped"
+        return [
+            Notice.of(code, name, count, unit=self._word, item=names[unit], outcome=outcome)
+            for code, outcome, units in (
+                (Code.ITEM_LEFT_OUT, missing, self.gold.units[~covered[self.gold.units]]),
+                (Code.ITEM_NOT_IN_GOLD, extra, side.units[side.units >= len(covered)]),
+            )
+            for unit, count in zip(
+                *(a.tolist() for a in np.unique(units, return_counts=True)), strict=True
+            )
+        ]
+
+    def _unpredicted_types(self, name: str, system: Annotations, side: Side) -> list[Notice]:
+        own = {kind.casefold() for kind in _types_in(system, side)}
+        absent = {kind: n for kind, n in self._types.items() if own and kind.casefold() not in own}
+        # With no type in common, the two only have different names for them.
+        serious = len(absent) < len(self._types)
+        return [
+            Notice.of(Code.TYPE_NEVER_PREDICTED, name, count, type=kind)._replace(serious=serious)
+            for kind, count in absent.items()
+        ]
+
+    def _idle_units(self, name: str, side: Side, emptied: Bools) -> list[Notice]:
+        if self.protocol.average != "macro_pr":
+            return []
+        filled = np.union1d(self.gold.units, side.units)
+        idle = self.units.names[np.setdiff1d(np.flatnonzero(self._emptied | emptied), filled)]
+        notice = Notice.of(Code.EMPTIED_ITEMS_EARN, name, number=len(idle), items=tuple(idle))
+        return [notice] if len(idle) else []
+
+
+def _types_in(annotations: Annotations, side: Side) -> dict[str, int]:
+    if "type" not in annotations.rows:
+        return {}
+    types: pd.Categorical = annotations.rows["type"].array[side.rows]
+    return counted(types[where(types)])
