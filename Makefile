@@ -6,7 +6,7 @@ BIN := .venv/bin
 WITH_VENV := PATH="$(CURDIR)/$(BIN):$$PATH"
 PIP := $(BIN)/python -m pip install --quiet --no-deps
 
-.PHONY: example install lint test test-quick test-real slurm gridengine benchmark pins
+.PHONY: example install lint test test-quick test-real slurm gridengine benchmark manual pins
 
 example: install  ## The whole workflow on made-up data, offline
 	mkdir -p example-run
@@ -40,6 +40,9 @@ gridengine: install  ## Part of it through a private Grid Engine, with a killed 
 
 benchmark: install .venv-peers/stamp  ## Each stage beside its peer; STAGES="pairs meta" picks some
 	$(WITH_VENV) python -m benchmarks $(STAGES)
+
+manual: install  ## Rewrite what comes from the declarations: docs/options.md and part of config.yaml
+	$(BIN)/python docs/generate.py
 
 COMPILE := uv pip compile pyproject.toml --universal --python-version 3.11 --no-header --no-annotate -q
 

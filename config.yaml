@@ -63,32 +63,64 @@ tests:
   extra_seeds: 2          # per embedding, for the stability test
   stability_in_default_run: false  # otherwise built by `snakemake stability`
 
-# Scoring the systems and the curators against the gold standard, as `semgauge evaluate` does.
+# The study's one protocol, as for `semgauge evaluate`. docs/options.md says which parts apply what.
 evaluation:
   metrics: [jaccard, exact, lin, wang, cosine, fused, fused2]  # the report ranks by the first
   embedding: paper
   information: intrinsic  # or gold, to take information content from the gold standard's counts
-  matching: auto          # best for items and one_to_one for spans; or name one
-  average: micro          # or macro, macro_pr
-  preset: null            # craft or cafa follows that task's scorer, and ignores `metrics`
-  strict: false           # true makes an error of every notice that may mean a wrong score
-  level: null             # mention or document; null is mention if every file has spans
-  spans: weighted         # or strict, overlap
+  # `make manual` writes the rest of this section.
+  # Follow the scorer of the CRAFT shared task, or cafaeval. It fixes the metric. One of craft,
+  # cafa.
+  preset: null
+  # The documents, to check offsets and show context. A source.
+  text: null
+  # Score whole statements: Phenoscape rows, relations, or --slot columns.
+  statements: false
+  # A column that holds one slot of a statement.
+  slot: []
+  # Score the spans alone.
   ignore_terms: false
-  statements: false       # true scores statements in place of terms; see also `statements` below
-  slot: []                # the headings of a statement's slots
-  type: []                # keep only these types,
-  under: []               # terms at or below these,
-  where: {}               # and rows with these values, such as {evidence: [EXP, IDA]}
-  negation: auto          # or match, drop, ignore
-  threshold: null         # keep predictions with at least this score,
-  top: null               # or so many per item or span
-  propagate: null         # for cafa: max or fill
-  weights: null           # for cafa: a source of information accretion
-  by: []                  # breakdowns: type, branch, or a heading of the gold standard
-  text: null              # a source of the documents' text
-  no_text: false          # true keeps that text out of the page and the tables
-  format: tsv             # also save the systems table as text, markdown, latex or json
+  # document scores each document's distinct terms. The default is mention, if every file has spans.
+  # One of mention, document.
+  level: null
+  # Keep only annotations of this type.
+  type: []
+  # Keep only rows with one of these values, in files that have the column.
+  where: {}
+  # Keep only terms at or below this one.
+  under: []
+  # match: polarity must agree. drop: leave negated rows out. ignore: all is affirmed. auto: match
+  # if every file states polarity, or else drop. One of auto, match, drop, ignore.
+  negation: auto
+  # Keep predictions with at least this score.
+  threshold: null
+  # Keep the first K predictions per item or span.
+  top: null
+  # What boundaries earn. weighted: the share of characters in common. strict: 1 if they are equal.
+  # overlap: 1 if they share any. One of weighted, strict, overlap.
+  spans: weighted
+  # For cafa: as its -prop. The default is max. One of max, fill.
+  propagate: null
+  # For cafa: information accretion, as its -ia. A source.
+  weights: null
+  # best: each annotation takes its best partner. one_to_one: the pairing with the most credit.
+  # auto: the first for items, and the second for spans. One of auto, best, one_to_one.
+  matching: auto
+  # micro: over annotations. macro: over items. macro_pr: the F1 of the items' mean precision and
+  # mean recall. One of micro, macro, macro_pr.
+  average: micro
+  # Also score per type, top-level branch or column of the gold standard.
+  by: []
+  # Make an error of every notice that is marked serious.
+  strict: false
+  # If a file may have been misread: give the score with that doubt, or stop. One of warn, error.
+  doubts: warn
+  # Write only ids, the ontology's names, the names of items, systems and types, the values of --by,
+  # and numbers.
+  no_text: false
+  # Of the main table. text, markdown and latex are rounded, with the main columns only. One of tsv,
+  # text, markdown, latex, json.
+  format: tsv
 
 # Groups of curators or systems whose agreement is measured. Dropped with those curators.
 rounds:

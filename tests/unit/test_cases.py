@@ -112,6 +112,43 @@ def test_similarities(case, name, options, expected):
     assert ("--genus" in done.stderr) == (name == "equivalence-only" and not options)
 
 
+ITEMS = "--ontology o.obo --metric exact"
+PAIR = f"agree {ITEMS} --annotator A=g.tsv --annotator B=s.tsv"
+RELATIONS = "evaluate --metric exact --slot a --slot b --gold gold.pubtator --system system.tsv"
+
+
+@pytest.mark.parametrize(
+    ("name", "command", "expected"),
+    [
+        (
+            "emptied-by-threshold",
+            f"evaluate {ITEMS} --gold g.tsv --system s.tsv --average macro_pr --threshold 0.5",
+            {"f1": 0},
+        ),
+        ("filtered-agreement", f"{PAIR} --where round=1", {"alpha": -0.5, "units": 2}),
+        ("agreement-item-names", PAIR, {"units": 3}),
+        ("missing-rating", "agree --annotations ratings.csv --metric exact", {"alpha": 1}),
+        ("typed-relations", RELATIONS, {"f1": 1}),
+        (
+            "greedy-fmax",
+            "evaluate --preset craft --ontology ../toy.obo --gold gold.tsv --system system.tsv",
+            {"f1": 0.25, "fmax": 0.25},
+        ),
+    ],
+)
+def test_protocols(case, name, command, expected):
+    case(name)
+    row = tsv(cli(*command.split()).stdout).iloc[0]
+    assert (row[list(expected)].to_dict(), row["doubts"]) == (pytest.approx(expected), 0)
+
+
+def test_typed_relations_in_any_order(case):
+    gold = case("typed-relations") / "gold.pubtator"
+    title, abstract, *relations = gold.read_text().splitlines()
+    gold.write_text("\n".join([title, abstract, *reversed(relations)]) + "\n")
+    assert tsv(cli(*RELATIONS.split()).stdout)["f1"][0] == 1
+
+
 def test_two_items_cannot_be_significant(case):
     evaluate_in(case("two-items"), "--system", "t=gold.tsv", "--output", "out")
     row = tsv(case("two-items") / "out/differences.tsv").iloc[0]

@@ -13,17 +13,7 @@ from semgauge.annotations.raw import Collector, RawTable, document_name
 from semgauge.annotations.spans import MAX_OFFSET, NO_OFFSET, impossible, parse_spans, pieces_of
 from semgauge.arrays import Bools, Ints, expand_ranges
 from semgauge.errors import InputError
-from semgauge.io.columns import (
-    choose,
-    coded,
-    constant,
-    counted,
-    each,
-    objects,
-    parts,
-    texts,
-    where,
-)
+from semgauge.io.columns import choose, coded, constant, counted, each, objects, parts, texts, where
 from semgauge.io.numbers import not_whole, whole
 from semgauge.notices.codes import Code
 from semgauge.notices.notice import Notice

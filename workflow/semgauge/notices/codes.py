@@ -15,10 +15,11 @@ INFO, FINDING, DOUBT = Level
 
 @dataclass(frozen=True)
 class Wording:
-    """Templates over a notice's fields, its `count` of annotations, and a plural `s`.
+    """Templates over a notice's fields and its `count` of annotations.
 
-    A field that is a list shows its first few, as in `{headings:40}`. Under --no-text a field is
-    withheld unless privacy.py knows its name. A doubt names the flag that settles it.
+    A list shows its first few, as in `{headings:40}`, and a number may have its noun, as in
+    `{number:item}`. Under --no-text a field is withheld unless privacy.py knows its name. A doubt
+    names the flag that settles it.
     """
 
     level: Level
@@ -35,7 +36,7 @@ _MAPPED, _PROVE = "mapped to {target}", "not shifted; give the documents with --
 class Code(Enum):
     # Reading
     MALFORMED_LINE = Wording(FINDING, "malformed line", "{fault}", "left out", serious=True)
-    FILES_SKIPPED = Wording(INFO, "skipped {number} other files", "{files:3}")
+    FILES_SKIPPED = Wording(INFO, "skipped {number:other file}", "{files:3}")
     RIVAL_HEADINGS = Wording(
         DOUBT,
         "two headings could be the {role}",
@@ -55,10 +56,7 @@ class Code(Enum):
         INFO, "the type is no id, and the note is one", "{type}", "the note was read"
     )
     NO_TERM_ID = Wording(
-        FINDING,
-        "left out {count} mentions that have no term id",
-        "",
-        "unless only spans are scored",
+        FINDING, "left out {count:mention} with no term id", "", "unless only spans are scored"
     )
     UNKNOWN_POLARITY = Wording(
         FINDING, "neither affirmed nor negated", "{cell}", "counts as affirmed", serious=True
@@ -129,7 +127,7 @@ class Code(Enum):
     )
     EMPTIED_ITEMS_EARN = Wording(
         FINDING,
-        "the filters leave {number} items with nothing on either side",
+        "the filters leave {number:item} with nothing on either side",
         "{items}",
         "each earns 1 under --average macro_pr",
     )
@@ -169,7 +167,7 @@ class Code(Enum):
     ALL_FILTERED_OUT = Wording(
         FINDING, "no annotation has the {named} {wanted}", "it has {cells:12}", "all left out", True
     )
-    NEGATED_LEFT_OUT = Wording(INFO, "left out {count} negated row{s}", "", "see --negation")
+    NEGATED_LEFT_OUT = Wording(INFO, "left out {count:negated row}", "", "see --negation")
     NOT_CUT = Wording(INFO, "has no {role}", "", "every prediction counts")
     NO_CUT_GIVEN = Wording(
         INFO,
@@ -181,26 +179,26 @@ class Code(Enum):
     TIES_AT_TOP = Wording(FINDING, "ties at --top {number}", "", "cut in the file's order")
 
     # Agreement
-    SEEN_BY_ONE = Wording(INFO, "{number} units were seen by one annotator", "", "left out")
+    SEEN_BY_ONE = Wording(INFO, "only one annotator saw {number:unit}", "", "left out")
     MISSING_ANSWERS = Wording(
         INFO,
-        "{number} items have NA or the like for a term",
+        "NA or the like stands for the term of {number:item}",
         "{items}",
         "taken as not seen; an empty cell says that no term applies",
     )
     NAN_ANSWERS = Wording(
         DOUBT,
-        "{number} items have NaN or None for a term",
+        "NaN or None stands for the term of {number:item}",
         "{items}",
         "taken to say that no term applies; confirm it with fillna(''), or drop unseen items' rows",
     )
-    ITEMS_FILTERED_OUT = Wording(INFO, "the filters leave out {number} items", "{items}")
+    ITEMS_FILTERED_OUT = Wording(INFO, "the filters leave out {number:item}", "{items}")
     ANSWERS_EMPTIED = Wording(
         FINDING, "the filters leave {number} of its answers empty", "{items}", "compared as empty"
     )
 
     # Tests of metrics
-    PAIRS_LEFT_OUT = Wording(FINDING, "{number} pairs are not of two live terms", "", "left out")
+    PAIRS_LEFT_OUT = Wording(FINDING, "a term is not live in {number:pair}", "", "left out")
     NO_GOLD_TERM = Wording(INFO, "terms of items that have no live gold term", "", "left out")
     NO_DECOY = Wording(INFO, "near misses that have no decoy", "", "left out")
     SAMPLED = Wording(INFO, "too many {unit} to use all", "{number}", "a seeded sample is used")

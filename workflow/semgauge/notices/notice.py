@@ -35,8 +35,7 @@ class Notice(NamedTuple):
 
     def worded(self) -> tuple[str, str, str]:
         """The problem, the value at fault, and what was done."""
-        fields: dict[str, object] = {"count": self.annotations, "s": "s" * (self.annotations > 1)}
-        fields |= {name: _List(v) if isinstance(v, tuple) else v for name, v in self.fields}
+        fields = {name: _Shown(v) for name, v in (("count", self.annotations), *self.fields)}
         wording = self.code.value
         return (
             wording.problem.format_map(fields),
@@ -59,9 +58,16 @@ class Notice(NamedTuple):
         return cls(**{**stored, "code": Code[stored["code"]], "fields": tuple(fields)})
 
 
-class _List(tuple[str, ...]):
-    def __format__(self, limit: str) -> str:
-        return some(self, int(limit or 5)) or "none"
+class _Shown(NamedTuple):
+    value: Field
+
+    def __format__(self, spec: str) -> str:
+        if isinstance(self.value, tuple):
+            return some(self.value, int(spec or 5)) or "none"
+        return f"{self.value} {spec}{'s' * (self.value != 1)}" if spec else str(self.value)
+
+    def __repr__(self) -> str:
+        return repr(self.value)
 
 
 def totalled(notices: Iterable[Notice]) -> list[Notice]:

@@ -267,7 +267,7 @@ class Options(BaseModel):
         Several | None,
         Option(
             Stage.CREDIT,
-            "The same, as a list of one id per use.",
+            "In Python: the same, as a list of one id per use.",
             says=lambda ids, _: f"Information content came from {len(ids):,} uses of terms.",
             needs=Need(
                 lambda f: f.uses("information") and f.asked.ic_corpus is None,
@@ -292,7 +292,8 @@ class Options(BaseModel):
         Literal["weighted", "strict", "overlap"],
         Option(
             Stage.BOUNDARIES,
-            "What boundaries earn: their shared share, 1 if equal, or 1 if they overlap.",
+            "What boundaries earn. weighted: the share of characters in common. strict: 1 if they "
+            "are equal. overlap: 1 if they share any.",
             says={
                 "weighted": "That was multiplied by the share of characters that the two spans "
                 "had in common.",
@@ -331,7 +332,8 @@ class Options(BaseModel):
         Literal["auto", "best", "one_to_one"],
         Option(
             Stage.PAIRING,
-            "auto is best for items and one_to_one for spans.",
+            "best: each annotation takes its best partner. one_to_one: the pairing with the most "
+            "credit. auto: the first for items, and the second for spans.",
             says={
                 "best": "Each prediction took its best gold annotation for precision, and each "
                 "gold annotation its best prediction for recall.",
@@ -344,7 +346,8 @@ class Options(BaseModel):
         Literal["micro", "macro", "macro_pr"],
         Option(
             Stage.PAIRING,
-            "macro_pr is the F1 of mean precision and mean recall.",
+            "micro: over annotations. macro: over items. macro_pr: the F1 of the items' mean "
+            "precision and mean recall.",
             says={
                 "micro": "Scores were micro-averaged.",
                 "macro": "Scores were averaged over items.",

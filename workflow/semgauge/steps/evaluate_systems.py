@@ -6,19 +6,12 @@ from pathlib import Path
 from semgauge.annotations.store import load_annotations
 from semgauge.io.files import write_text
 from semgauge.io.results import write_json, write_table
-from semgauge.protocol.consumers import (
-    STATEMENTS,
-    SYSTEMS,
-)
+from semgauge.protocol.consumers import STATEMENTS, SYSTEMS
 from semgauge.report.methods import methods_paragraph
 from semgauge.scoring.entry import DOUBTS
 from semgauge.scoring.evaluator import evaluation_against
 from semgauge.scoring.gold_standard import GoldStandard
-from semgauge.steps.passed_protocol import (
-    Passed,
-    annotations_by_name,
-    setup_of,
-)
+from semgauge.steps.passed_protocol import Passed, annotations_by_name, setup_of
 
 
 def run(

@@ -8,14 +8,8 @@ from semgauge.agreement.agree import agreement_under
 from semgauge.io.files import write_text
 from semgauge.io.results import write_json, write_table
 from semgauge.io.styles import format_table
-from semgauge.protocol.consumers import (
-    ROUNDS,
-)
-from semgauge.steps.passed_protocol import (
-    Passed,
-    annotations_by_name,
-    setup_of,
-)
+from semgauge.protocol.consumers import ROUNDS
+from semgauge.steps.passed_protocol import Passed, annotations_by_name, setup_of
 
 
 def run(

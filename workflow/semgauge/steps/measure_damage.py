@@ -5,17 +5,10 @@ from pathlib import Path
 from semgauge.io.results import write_table
 from semgauge.metric_tests.damage import Damage, damage_tables
 from semgauge.metric_tests.live_terms import live_terms
-from semgauge.protocol.consumers import (
-    DAMAGE,
-)
+from semgauge.protocol.consumers import DAMAGE
 from semgauge.protocol.settled import GOLD
 from semgauge.steps.lineup import Lineup, lined_up
-from semgauge.steps.passed_protocol import (
-    Passed,
-    panel_of,
-    report_notices,
-    setup_of,
-)
+from semgauge.steps.passed_protocol import Passed, panel_of, report_notices, setup_of
 
 
 def run(

@@ -5,9 +5,7 @@ from pathlib import Path
 from semgauge.io.results import write_table
 from semgauge.metric_tests.live_terms import live_terms
 from semgauge.metric_tests.near_miss import NearMisses, near_miss_table
-from semgauge.protocol.consumers import (
-    NEAR_MISSES,
-)
+from semgauge.protocol.consumers import NEAR_MISSES
 from semgauge.steps.lineup import Lineup, lined_up
 from semgauge.steps.passed_protocol import (
     Passed,

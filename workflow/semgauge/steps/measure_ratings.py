@@ -6,15 +6,9 @@ from semgauge.annotations.pairs import read_ratings
 from semgauge.io.results import write_table
 from semgauge.metric_tests.ratings import RatedPairs, ratings_table
 from semgauge.notices.notice import Notice
-from semgauge.protocol.consumers import (
-    RATINGS,
-)
+from semgauge.protocol.consumers import RATINGS
 from semgauge.steps.lineup import Lineup, lined_up
-from semgauge.steps.passed_protocol import (
-    Passed,
-    report_notices,
-    setup_of,
-)
+from semgauge.steps.passed_protocol import Passed, report_notices, setup_of
 
 
 def run(

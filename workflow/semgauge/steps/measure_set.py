@@ -9,14 +9,9 @@ from semgauge.io.results import write_table
 from semgauge.metric_tests import outcomes
 from semgauge.metric_tests.leads import lead_table
 from semgauge.metric_tests.turns import read_turns
-from semgauge.protocol.consumers import (
-    NEAR_MISSES,
-)
+from semgauge.protocol.consumers import NEAR_MISSES
 from semgauge.steps.lineup import Lineup, lined_up
-from semgauge.steps.passed_protocol import (
-    report_notices,
-    setup_of,
-)
+from semgauge.steps.passed_protocol import report_notices, setup_of
 
 
 def run(

@@ -8,19 +8,12 @@ import pandas as pd
 from semgauge.annotations.store import load_annotations
 from semgauge.io.results import write_table
 from semgauge.metric_tests.stability import Stability
-from semgauge.protocol.consumers import (
-    STABILITY,
-)
+from semgauge.protocol.consumers import STABILITY
 from semgauge.protocol.settled import GOLD
 from semgauge.scoring.gold_standard import GoldStandard
 from semgauge.scoring.setup import as_from
 from semgauge.steps.lineup import Lineup, lined_up
-from semgauge.steps.passed_protocol import (
-    Passed,
-    annotations_by_name,
-    report_notices,
-    setup_of,
-)
+from semgauge.steps.passed_protocol import Passed, annotations_by_name, report_notices, setup_of
 
 log = logging.getLogger(__name__)
 
