@@ -1,6 +1,9 @@
-"""`evaluate` from files to intervals, beside the first release. No peer does this."""
+"""`evaluate` from files to intervals, beside the latest release. No peer does this."""
 
 import math
+import subprocess
+import sys
+import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -20,6 +23,12 @@ def evaluate(ontology: str, gold: str, system: str) -> float:
             semgauge.read_ontology(ontology), semgauge.read_annotations(gold), systems
         )
     return float(found.systems["f1"][0])
+
+
+def example() -> None:
+    command = [sys.executable, "-m", "semgauge", "run", "--example", "--cores", "2"]
+    with tempfile.TemporaryDirectory() as folder, timed():
+        subprocess.run(command, cwd=folder, check=True, capture_output=True)
 
 
 def score_in_a_loop(ontology: str, gold: str, system: str) -> None:
@@ -50,15 +59,17 @@ def rows(folder: Path) -> Iterator[Row]:
     def beside_release(task: str, paths: list[Path]) -> Row:
         now, then = measure(evaluate, *paths), measure(evaluate, *paths, environment=released)
         assert math.isclose(now.result, then.result), (now, then)
-        return Row(task, now, "release 0.1", then)
+        return Row(task, now, f"release {release.LATEST}", then)
 
     ontology, released = (
         write_ontology(folder / "o.obo", 14_000),
-        release.unpack(folder / "release"),
+        release.unpack(release.LATEST, folder / "release"),
     )
     keys = "ontology", "gold", "systems.Transformed_CP_best"
     yield beside_release("A second evaluate on UBERON", [published(key, folder) for key in keys])
-    yield beside_release("A million annotations a side, by item", files(1_000_000))
-    yield beside_release("The same, by span", files(1_000_000, spans=True))
+    yield beside_release("Half a million annotations a side, by item", files(500_000))
+    yield beside_release("The same, by span", files(500_000, spans=True))
+    now, then = (measure(example, environment=one) for one in ({}, released))
+    yield Row("The example workflow, on two cores", now, f"release {release.LATEST}", then)
     yield Row("Evaluator.score, 100 times on 1,000", measure(score_in_a_loop, *files(1_000)))
     yield Row("200 systems, 20,000 resamples", measure(many_systems, *files(1_000)[:2]))

@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from helpers import EXAMPLE, ROOT, run
+from helpers import EXAMPLE, ROOT, cli, run, tsv
 
 PAGES = {"record_provenance", "write_report", "example"}
 TABLE_1 = {"fit_forests", "tabulate_forests", "tabulate_controls", "draw_forests"}
@@ -15,6 +15,7 @@ METRIC_TESTS = {
     *("measure_near_misses", "measure_damage", "measure_ratings", "measure_stability"),
     *("draw_metric_tests", "draw_stability", "summarise_tests"),
 }
+STABILITY = {"measure_stability", "draw_stability", "summarise_tests"}
 SYSTEMS = {"evaluate_systems", "draw_systems", "measure_agreement"}
 META = {"analyse_counts", "draw_meta_analysis"}
 
@@ -72,12 +73,33 @@ def test_nothing_is_computed_again(folder, settings):
             | SYSTEMS,
         ),
         ("conceptnet: {cutoff: 0.6}", {"count_pairs"} | META),
-        ("evaluation: {average: macro}", SYSTEMS),
+        ("evaluation: {average: macro}", SYSTEMS | STABILITY),
+        ("evaluation: {under: [FISH:0000002]}", SYSTEMS | METRIC_TESTS - {"measure_ratings"}),
     ],
-    ids=["trees", "p and q swapped", "cut-off", "average"],
+    ids=["trees", "p and q swapped", "cut-off", "average", "filter"],
 )
 def test_a_setting_reruns_exactly_what_depends_on_it(folder, settings, expected):
     assert planned(folder, settings).keys() == expected | PAGES
+
+
+def test_the_rules_give_what_the_commands_give_under_one_protocol(folder):
+    settings = "evaluation: {under: [FISH:0000002], information: gold, metrics: [lin], "
+    (folder / "config.yaml").write_text(settings + "by: [branch], format: markdown}")
+    before = tsv(folder / "results/robustness/near_miss.tsv")["near_misses"][0]
+    run(folder, "ontologies")
+    words = ["--ontology", EXAMPLE / "anatomy.obo", "--under", "FISH:0000002", "--metric", "lin"]
+    words += ["--ic-corpus", EXAMPLE / "gold.tsv"]
+    words += [f"--annotator={EXAMPLE}/curator{n}.tsv" for n in (1, 2, 3)]
+    results, alpha = folder / "results", tsv(cli("agree", *words).stdout)["alpha"][0]
+    assert tsv(results / "evaluation/reliability.tsv")["alpha"][0] == alpha
+    assert f"{alpha:.3f}" in (results / "evaluation/reliability.md").read_text()
+    assert 0 < tsv(results / "robustness/near_miss.tsv")["near_misses"][0] < before
+    said = tsv(results / "robustness/notices.tsv")
+    assert set(said["test"][said["problem"] == "evaluation.under is not applied"]) == {
+        *("ratings", "forests")
+    }
+    said = tsv(results / "evaluation/reliability_notices.tsv")
+    assert "evaluation.by is not applied" in set(said["problem"])
 
 
 def test_a_new_metric_fits_only_its_own_forests(folder):

@@ -39,6 +39,7 @@ def test_recipe(name, monkeypatch):
     done = cli(*shlex.split(COMMANDS[name]))
     assert done.exit_code == 0, done.stderr
     table, (column, values, tolerance) = tsv(done.stdout), EXPECTED[name]
+    assert not table["doubts"].any(), done.stderr
     if values:
         assert sorted(table[column]) == pytest.approx(sorted(values), abs=tolerance)
     # The page's own figure with partial credit, which only semgauge gives.

@@ -6,7 +6,7 @@ The names in `__all__` are the public interface. Submodules are internal and may
 import importlib
 from typing import TYPE_CHECKING
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 if TYPE_CHECKING:
     from semgauge.agreement.agree import Agreement, agree

@@ -75,7 +75,7 @@ class Damage:
             chosen = rng.random((len(SHARES), size)) < SHARES[:, None]
             credit = np.where(chosen[:, self.other], damaged, intact)
             f1[system] = best_match(credit.ravel(), pairs).f1
-        return f1
+        return f1.round(12)  # so that equal scores tie, in whatever order they were summed
 
     def credits(self, metric: Metric) -> Floats:
         """What each replacement earns against the term it replaced, by kind, replicate and term."""
