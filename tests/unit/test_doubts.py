@@ -85,4 +85,24 @@ def test_json_stays_json(with_no_spans):
 @pytest.mark.parametrize("code", [c for c in Code if c.value.level is Level.DOUBT], ids=str)
 def test_a_doubt_says_how_to_settle_it(code):
     wording = code.value
-    assert re.search(r"--\w|fillna|\{remedy\}", wording.problem + wording.value + wording.action)
+    assert re.search(
+        r"--\w|confirm it|\{remedy\}", wording.problem + wording.value + wording.action
+    )
+
+
+def test_spans_beside_a_gold_standard_that_has_none_are_no_doubt():
+    found = semgauge.evaluate(TREE, {"d": "T:B"}, {"s": spans(("d", "B", "0-5"))}, doubts="error")
+    assert found.notices["code"].tolist() == ["no_gold_spans"]
+
+
+def test_types_that_only_the_system_tells_apart_are_a_doubt(write):
+    gold = write("g.tsv", "item\ttype\ta\tb\nx\tCID\tT:B\tT:C\ny\tCID\tT:B\tT:D\n")
+    system = write("s.tsv", gold.read_text().replace("CID", "TREAT", 1))
+
+    def row(**options):
+        found = semgauge.Evaluator(None, gold, "exact", **{"slot": ["a", "b"]} | options)
+        return found.score(system).loc[0, ["f1", "doubts"]].tolist()
+
+    assert row() == [1, 1]
+    assert row(column="type=none") == [1, 0]
+    assert row(slot=["a", "b", "type"]) == [0.5, 0]

@@ -10,13 +10,14 @@ from helpers import cli, tsv
 WORD = "zebrafinch"
 TEXT = f"{WORD} has a {WORD} fin"
 # Where an id should be: a phrase, a word, words beside an id, and what only looks like an id.
-TERMS = ["T:C", f"the {WORD}", WORD, f"T:B {WORD}", f"{WORD}:7", f"T:{WORD}", f"{WORD}_1", ""]
+TERMS = ["T:C", f"the {WORD}", WORD, f"T:B {WORD}", f"{WORD}:7", f"T:{WORD}", f"{WORD}_1"]
+TERMS += [f"{WORD} or not | a {WORD}", ""]
 ROWS = [
     {"document": "d", "start": 10 * n, "end": 10 * n + 10, "term": term}
     | dict.fromkeys(("label", "text", "context", "negated", "score", "comment"), WORD)
     for n, term in enumerate(TERMS)
 ]
-TABLE = pd.DataFrame(ROWS)
+TABLE = pd.DataFrame(ROWS).assign(either=TERMS[-2])
 
 
 def pubtator():
@@ -96,9 +97,10 @@ def test_the_marker_comes_out_only_without_it(write, toy_file, tmp_path, name, r
     [
         ["--metric", "exact"],
         ["--ignore-terms"],
+        ["--metric", "exact", "--slot", "term", "--slot", "either"],
         ["--metric", "exact", "--slot", "term", "--slot", "label"],
     ],
-    ids=["no ontology", "spans alone", "statements"],
+    ids=["no ontology", "spans alone", "two phrases in a slot", "statements"],
 )
 def test_without_an_ontology_the_gold_standards_phrases_are_no_ids(write, tmp_path, options):
     phrases = TABLE[~TABLE["term"].str.contains(r"\d")]  # a word and a number would be an id here

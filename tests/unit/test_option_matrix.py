@@ -298,3 +298,22 @@ def test_rules(folder, monkeypatch, tmp_path, consumer, option):
     monkeypatch.chdir(folder)
     verdict = judge(lambda o: RULES[consumer](o, tmp_path), option, DECLARED[option].setting)
     assert (verdict == "ignored") == ((consumer, option) in NOTHING_TO_DO)
+    assert verdict != "refused" or option in ("strict", "doubts")
+
+
+@pytest.mark.parametrize(
+    ("consumer", "options"),
+    [
+        ("damage", {"statements": True, "type": ["near"]}),
+        ("statements", {"statements": False, "type": ["Part"]}),
+    ],
+)
+def test_a_filter_of_the_other_form_is_named(folder, monkeypatch, tmp_path, consumer, options):
+    monkeypatch.chdir(folder)
+    run = RULES[consumer]
+    if consumer == "damage":
+        own = {"gold": "gold.pubtator.json", "replicates": 2, **CLASSICAL}
+        run = metric_test("damage", measure_damage, ["table", "curves"], **own)
+    results, notices, _ = run(options, tmp_path)
+    assert any("evaluation.type is not applied" in line for line in notices)
+    assert results == run(options | {"type": []}, tmp_path)[0]

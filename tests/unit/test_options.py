@@ -1,18 +1,16 @@
 """One declaration: what it refuses, and what is made from it."""
 
 import runpy
+import subprocess
+import sys
 
 import numpy as np
 import pandas as pd
 import pytest
 
 import semgauge
-from helpers import ROOT, TREE, cli, items, spans
+from helpers import ROOT, TREE, cli, items, tsv
 from semgauge import Evaluator, InputError, evaluate
-from semgauge.inference.measure import mean_of
-from semgauge.scoring import measure_list
-from semgauge.scoring.measure_list import Column, defines
-from semgauge.scoring.tally import per_unit
 
 GOLD = items(x="B", y="D")
 
@@ -38,6 +36,13 @@ GOLD = items(x="B", y="D")
 def test_a_bad_value_is_refused_by_name(options):
     with pytest.raises(InputError, match=list(options)[-1]):
         Evaluator(TREE, GOLD, **options)
+
+
+def test_an_empty_string_is_the_default(write, toy_file):
+    gold = write("g.tsv", "item\tterm\nx\tT:B\n")
+    words = ["evaluate", "--ontology", toy_file, "--gold", gold, "--system", gold]
+    assert cli(*words, "--metric", "", "--text", "").stdout == cli(*words).stdout != ""
+    assert "--sheet is not applied" in cli(*words, "--sheet", "first").stderr
 
 
 def test_a_misspelt_keyword_gets_a_suggestion():
@@ -67,23 +72,36 @@ def test_the_methods_state_only_what_was_applied():
     assert "0.5" not in unscored.provenance["methods"]
 
 
-def test_a_new_measure_appears_in_every_table(monkeypatch, tmp_path):
-    @defines(Column("found", "found at all", "the share of gold terms that earn anything"))
-    def found(account):
-        gold, earned = account.ledger.gold, account.ledger.of_gold.credit > 0
-        return {"found": mean_of(*(per_unit(gold, v, account.units) for v in (earned, None)))}
+NEW_MEASURE = """
+from semgauge.inference.measure import mean_of
+from semgauge.scoring.measure_list import Column, defines
+from semgauge.scoring.tally import per_unit
 
-    known = measure_list.definitions()
-    monkeypatch.setattr(measure_list, "definitions", lambda: [*known, found])
-    systems = {"s": items(x="B", y="B"), "t": GOLD}
-    evaluation = evaluate(TREE, GOLD, systems, "exact", by="branch")
-    assert evaluation.systems["found"].tolist() == [1, 0.5]
-    assert evaluation.breakdown["found"].tolist() == [1, 0, 1, 1]
-    assert "found" in {*evaluation.measures["measure"]} & {
-        *evaluation.measure_differences["measure"]
-    }
-    assert Evaluator(TREE, GOLD, "exact").score(systems["s"])["found"][0] == 0.5
-    semgauge.write_report(evaluation, tmp_path / "page.html")
+@defines(Column("found", "found at all", "the share of gold terms that earn anything"))
+def found(account):
+    gold, earns = account.ledger.gold, account.ledger.of_gold.credit > 0
+    return {"found": mean_of(*(per_unit(gold, v, account.units) for v in (earns, None)))}
+"""
+WITH_IT = """
+from semgauge.scoring import measures
+measures.__path__.append("more")
+from semgauge.cli.main import main
+main()
+"""
+
+
+def test_a_new_measure_is_one_file_and_appears_in_every_table(write, tmp_path):
+    write("more/found.py", NEW_MEASURE)
+    write(
+        "s.tsv", write("g.tsv", "item,term,set\nx,T:B,p\ny,T:D,q\n").read_text().replace("D", "B")
+    )
+    words = "evaluate --metric exact --gold g.tsv --system g.tsv --system s.tsv --by set"
+    words += " --output out --report page.html"
+    subprocess.run([sys.executable, "-c", WITH_IT, *words.split()], cwd=tmp_path, check=True)
+    assert tsv(tmp_path / "out/systems.tsv")["found"].tolist() == [1, 0.5]
+    assert tsv(tmp_path / "out/breakdown.tsv")["found"].tolist() == [1, 1, 1, 0]
+    for name in ("measures", "measure_differences"):
+        assert "found" in set(tsv(tmp_path / f"out/{name}.tsv")["measure"])
     page = (tmp_path / "page.html").read_text()
     assert "found at all" in page and "the share of gold terms that earn anything" in page
 
@@ -92,6 +110,35 @@ def test_within_a_type_the_types_must_agree():
     gold = pd.DataFrame({"item": "x", "term": ["T:B", "T:D"], "type": ["bone", "limb"]})
     found = evaluate(TREE, gold, {"s": gold.assign(type=["limb", "bone"])}, "exact", by="type")
     assert (found.systems["f1"][0], found.breakdown["f1"].tolist()) == (1, [0, 0])
+
+
+@pytest.mark.parametrize("by", ["type", "section"])
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_term_with_two_values_counts_under_each_in_any_order(by, order):
+    gold = pd.DataFrame({"item": [*"xxy"], "term": ["T:B", "T:B", "T:D"], by: [*"pqp"]})
+    for system in (gold, gold[["item", "term"]]):
+        found = evaluate(TREE, gold[::order], {"s": system}, "exact", by=by)
+        assert found.breakdown[["f1", "gold"]].to_numpy().tolist() == [[1, 2], [1, 1]]
+    assert "parts_inferred" in set(found.notices["code"])
+
+
+@pytest.mark.parametrize("options", [{}, {"ignore_terms": True}, {"level": "document"}], ids=str)
+@pytest.mark.parametrize("metric", ["exact", "jaccard"])
+def test_a_types_part_scores_as_that_type_alone(options, metric):
+    rng = np.random.default_rng(0)
+    columns = {"item": [*"xyz"], "start": [0, 3, 20], "term": ["T:B", "T:C"], "type": [*"pq"]}
+    gold, system = (
+        pd.DataFrame({name: rng.choice(values, 25) for name, values in columns.items()})
+        .eval("end = start + 5")
+        .assign(score=rng.random(25))
+        for _ in range(2)
+    )
+    options = {**options, "threshold": 0.4}
+    parts = evaluate(TREE, gold, {"s": system}, metric, by="type", **options).breakdown
+    names = ["precision", "recall", "fmax", "gold", "predicted"]
+    for _, part in parts.iterrows():
+        alone = Evaluator(TREE, gold, metric, type=part["value"], **options).score(system)
+        assert part[names].tolist() == pytest.approx(alone.loc[0, names].tolist())
 
 
 def test_a_part_has_the_fmax_and_ranks_of_its_own_items_scored_alone():
@@ -143,20 +190,3 @@ def test_a_cut_scores_as_a_file_without_those_rows_and_fmax_is_the_best_cut(aver
         )
         f1.append(row["f1"])
     assert row["fmax"] == pytest.approx(max(f1))
-
-
-def alpha_of(one, other, **options):
-    return semgauge.agree(TREE, {"a": one, "b": other}, "exact", **options).reliability.iloc[0]
-
-
-def test_alpha_follows_the_rule_for_boundaries():
-    one, other = (
-        spans(*((f"d{n}", term, f"0-{end}") for n, term in enumerate("BCDB"))) for end in (10, 5)
-    )
-    strict, weighted, overlap = (
-        alpha_of(one, other, spans=rule) for rule in ("strict", "weighted", "overlap")
-    )
-    # Of 56 ordered pairs of answers, 4 are alike in term and extent, and 12 more in term alone.
-    assert (strict["alpha"], strict["pairwise_f1"]) == (pytest.approx(1 - 56 / 52), 0)
-    assert weighted["alpha"] == pytest.approx(1 - 0.5 * 56 / (52 - 12 / 2))
-    assert overlap["alpha"] == 1

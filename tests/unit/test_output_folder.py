@@ -35,8 +35,14 @@ def test_an_untouched_run_is_replaced_whole(save):
     assert not [name for name in save() if name.endswith(".bak")]
 
 
-@pytest.mark.parametrize("name", ["systems.tsv", "breakdown.tsv", "provenance.json"])
+@pytest.mark.parametrize("name", ["systems.tsv", "provenance.json"])
 def test_an_edited_file_of_ours_is_kept(save, write, name):
     edited = save("--by", "type")[name].replace("exact", "EXACT")
     write(f"out/{name}", edited)
     assert {key: text for key, text in save().items() if ".bak" in key} == {f"{name}.1.bak": edited}
+
+
+def test_an_edited_file_whose_name_is_not_needed_is_left(save, write):
+    edited = save("--by", "type")["breakdown.tsv"] + "mine\n"
+    write("out/breakdown.tsv", edited)
+    assert save()["breakdown.tsv"] == edited

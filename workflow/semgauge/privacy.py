@@ -59,7 +59,7 @@ class Screen:
             shown[name] = objects(self._cell(name, cell) for cell in cells)[codes]
         for name in table.columns.intersection([*_TERMS]):
             if (label := name.replace("term", "label")) in table.columns.difference([name]):
-                shown.loc[shown[name] == WITHHELD, label] = ""  # a statement's repeats its words
+                shown.loc[shown[name] != table[name], label] = ""  # a statement's repeats its words
         return shown
 
     def notices(self, notices: Iterable[Notice]) -> list[Notice]:

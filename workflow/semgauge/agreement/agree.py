@@ -91,13 +91,14 @@ def agreement_under(setup: Setup, annotators: Mapping[str, Source] | Source) -> 
 def _tabulate(panel: Panel, seen: Mapping[str, Bools], sites: Sites, doubts: int) -> _Tabulation:
     codebook, asked = panel.resolver.codebook, panel.protocol.asked
     summary, pairs, items, terms = [], [], [], []
+    annotators = sum(bool(units.any()) for units in seen.values())
     for name in asked.metric:
         metric = codebook.metric(name)
         credit = partial(sites.values.credit, metric)
         found = alpha(sites.answers, sites.given, sites.groups, credit, asked.seed)
         own, losses = _pairwise(panel, seen, metric)
         mean_f1 = np.mean([row[2] for row in own])
-        summary.append((name, *found[:3], mean_f1, len(seen), len(sites.given), doubts))
+        summary.append((name, *found[:3], mean_f1, annotators, len(sites.given), doubts))
         pairs += [(name, *row) for row in own]
         worst = np.argsort(-found.distances.round(12), kind="stable")[:LISTED]
         items += [

@@ -50,6 +50,7 @@ class Annotations:
     asked: tuple[str, ...] = ()  # the headings that the user named, whether or not they are here
     origin: Origin | None = None
     row_word: str = "line"
+    may_have_sheets: bool = False  # its source was a workbook or a folder
 
     def __repr__(self) -> str:
         kind = "span annotations in" if self.has_spans else "item annotations of"

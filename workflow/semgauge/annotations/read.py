@@ -18,8 +18,9 @@ from semgauge.annotations.raw import RawTable
 from semgauge.annotations.roles import OFF, USUAL, Columns, position_of
 from semgauge.arguments import Pairs, Several
 from semgauge.errors import InputError
-from semgauge.io.bundles import open_bundle
+from semgauge.io.bundles import Member, open_bundle
 from semgauge.io.files import Content, PathLike
+from semgauge.io.grid import is_workbook
 from semgauge.io.memory import without_garbage_collection
 from semgauge.io.provenance import Origin
 from semgauge.notices.codes import Code
@@ -56,10 +57,12 @@ def load(source: Source, columns: Columns, name: str = "the annotations") -> Ann
     """`name` stands in messages for a source that has no path. Notices are left to the caller."""
     if isinstance(source, Annotations):
         return source
-    origin = None
+    origin, may_have_sheets = None, False
     if isinstance(source, str | os.PathLike):
         name = str(source)
-        raw, origin = _read_path(source, columns)
+        bundle = open_bundle(source)
+        may_have_sheets = not isinstance(bundle, Content) or is_workbook(bundle)
+        raw, origin = _read_bundle(source, bundle, columns)
     elif isinstance(source, pd.DataFrame):
         raw = read_frame(name, source, columns)
     elif isinstance(source, Mapping | pd.Series):
@@ -85,7 +88,8 @@ def load(source: Source, columns: Columns, name: str = "the annotations") -> Ann
         )
         log.info("%s: %s%s; %r", name, raw.format, f" ({taken})" * bool(taken), annotations)
     asked = (heading for names in columns.named.values() for heading in names)
-    return replace(annotations, asked=tuple(h for h in asked if h.lower() != OFF), origin=origin)
+    headings = tuple(heading for heading in asked if heading.lower() != OFF)
+    return replace(annotations, asked=headings, origin=origin, may_have_sheets=may_have_sheets)
 
 
 def _in_order(entry: tuple[str, str]) -> int:
@@ -100,8 +104,9 @@ def _by_index(terms: pd.Series) -> dict[object, list[object]]:
     return found
 
 
-def _read_path(path: PathLike, columns: Columns) -> tuple[RawTable, Origin]:
-    bundle = open_bundle(path)
+def _read_bundle(
+    path: PathLike, bundle: Content | list[Member], columns: Columns
+) -> tuple[RawTable, Origin]:
     if isinstance(bundle, Content):
         gathering = Gathering(str(path), columns, per_document=False)
         raw = gathering.raw() if gathering.take(bundle) else None

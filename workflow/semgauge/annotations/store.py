@@ -13,7 +13,7 @@ from semgauge.io.files import write_text
 from semgauge.io.provenance import Origin
 from semgauge.notices.notice import Notice
 
-_AS_THEY_ARE = ("slots", "headings", "asked", "texts", "origin")
+_AS_THEY_ARE = ("slots", "headings", "asked", "texts", "origin", "may_have_sheets")
 
 
 def save_annotations(path: Path, annotations: Annotations) -> None:
@@ -37,6 +37,7 @@ def load_annotations(path: Path) -> Annotations:
         headings=tuple(content["headings"]),
         asked=tuple(content["asked"]),
         origin=content["origin"] and Origin._make(content["origin"]),
+        may_have_sheets=content.get("may_have_sheets", True),  # 0.2 did not record it
     )
 
 

@@ -96,6 +96,8 @@ def _take_over(
         path = folder / name
         if earlier.get(name):
             path.unlink()
+        elif name not in names:
+            log.warning("%s was edited, so it is left there, but it is not of this run", path)
         elif os.path.lexists(path):
             spares = (path.with_name(f"{name}.{number}.bak") for number in count(1))
             kept = path.rename(next(spare for spare in spares if not os.path.lexists(spare)))

@@ -36,7 +36,7 @@ _MAPPED, _PROVE = "mapped to {target}", "not shifted; give the documents with --
 class Code(Enum):
     # Reading
     MALFORMED_LINE = Wording(FINDING, "malformed line", "{fault}", "left out", serious=True)
-    FILES_SKIPPED = Wording(INFO, "skipped {number:other file}", "{files:3}")
+    FILES_SKIPPED = Wording(INFO, "skipped {number} other files", "{files:3}")
     RIVAL_HEADINGS = Wording(
         DOUBT,
         "two headings could be the {role}",
@@ -56,7 +56,10 @@ class Code(Enum):
         INFO, "the type is no id, and the note is one", "{type}", "the note was read"
     )
     NO_TERM_ID = Wording(
-        FINDING, "left out {count:mention} with no term id", "", "unless only spans are scored"
+        FINDING,
+        "left out {count} mentions that have no term id",
+        "",
+        "unless only spans are scored",
     )
     UNKNOWN_POLARITY = Wording(
         FINDING, "neither affirmed nor negated", "{cell}", "counts as affirmed", serious=True
@@ -139,6 +142,9 @@ class Code(Enum):
         "",
         "every file is scored by its documents' distinct terms; confirm it with --level document",
     )
+    NO_GOLD_SPANS = Wording(
+        INFO, "has no spans, and a system has", "", "each document's distinct terms are scored"
+    )
     NO_POLARITY = Wording(
         DOUBT,
         "states no polarity, and other files do",
@@ -164,6 +170,12 @@ class Code(Enum):
     )
     FILTERED_OUT = Wording(INFO, "{reason}", "", "left out")
     NOT_FILTERED = Wording(INFO, "has no column {named!r}", "", "every row counts")
+    PARTS_INFERRED = Wording(
+        INFO,
+        "has no column {named!r} for --by",
+        "",
+        "a prediction takes its item's or partner's part, and the rest stand under (none)",
+    )
     ALL_FILTERED_OUT = Wording(
         FINDING, "no annotation has the {named} {wanted}", "it has {cells:12}", "all left out", True
     )
@@ -179,7 +191,7 @@ class Code(Enum):
     TIES_AT_TOP = Wording(FINDING, "ties at --top {number}", "", "cut in the file's order")
 
     # Agreement
-    SEEN_BY_ONE = Wording(INFO, "only one annotator saw {number:unit}", "", "left out")
+    SEEN_BY_ONE = Wording(INFO, "{number} units were seen by one annotator", "", "left out")
     MISSING_ANSWERS = Wording(
         INFO,
         "NA or the like stands for the term of {number:item}",
@@ -191,6 +203,19 @@ class Code(Enum):
         "NaN or None stands for the term of {number:item}",
         "{items}",
         "taken to say that no term applies; confirm it with fillna(''), or drop unseen items' rows",
+    )
+    NOTHING_MARKED = Wording(
+        DOUBT,
+        "NA or the like stands for the spans of {number:document}",
+        "{items}",
+        "taken to say that nothing was marked; confirm it with empty cells, or drop unseen ones",
+    )
+    TAKEN_AS_UNSEEN = Wording(
+        DOUBT,
+        "--where {named} removes its answers to {number:item} that others keep",
+        "{items}",
+        "taken as not seen; drop those rows to confirm it, or for empty answers filter with "
+        "--column type={named} and --type",
     )
     ITEMS_FILTERED_OUT = Wording(INFO, "the filters leave out {number:item}", "{items}")
     ANSWERS_EMPTIED = Wording(

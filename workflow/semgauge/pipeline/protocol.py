@@ -43,8 +43,8 @@ class Study:
         self._own = {name: own[name] for name in KEYS if name not in FILES}
         self._own |= {name: DECLARED[name].setting for name in FILES if own[name]}
         self._own |= {"ic_corpus": "gold"} if own["information"] == "gold" else {}
-        preset = self.asked(SYSTEMS).metric if own["preset"] else None
-        self.metrics: list[str] = list(preset or own["metrics"])
+        asked = self.asked(SYSTEMS)  # which refuses settings that cannot go together
+        self.metrics: list[str] = list(asked.metric if asked.preset else own["metrics"])
 
     def asked(self, consumer: Consumer, **also: Any) -> Options:
         return Request.of(self._own | also, consumer).asked

@@ -47,21 +47,27 @@ class Facts:
 
     def uses(self, what: str) -> bool:
         """Whether some metric that is computed reads this."""
+        return bool(self.readers_of(what))
+
+    def readers_of(self, what: str) -> list[str]:
         metrics = () if self.asked.ignore_terms else self.asked.metric
         if self.asked.statements:  # whose jaccard has its own subsumers
             metrics = tuple(name for name in metrics if name != "jaccard")
-        return any(what in METRICS[name].reads for name in metrics)
+        return [name for name in metrics if what in METRICS[name].reads]
 
     @property
-    def follows_relations(self) -> bool:
-        asked = self.asked
-        learns = self.uses("vectors") and asked.embedding is None
-        return self.uses("relations") or learns or bool(asked.under) or "branch" in asked.by
+    def uses_of_relations(self) -> list[str]:
+        uses = {
+            f"ancestors under {', '.join(self.readers_of('relations'))}": self.uses("relations"),
+            "the walks for Node2Vec's vectors": self.uses("vectors") and not self.asked.embedding,
+            "branches": self.asked.under or "branch" in self.asked.by,
+        }
+        return [use for use, is_made in uses.items() if is_made]
 
     @property
     def reads_genera(self) -> bool:
         is_flat = self.asked.ignore_terms or set(self.asked.metric) <= {"exact", "names", "encoder"}
-        return (self.follows_relations or bool(self.asked.propagate) or not is_flat) and any(
+        return bool(self.uses_of_relations or self.asked.propagate or not is_flat) and any(
             edge.relation == IS_A for edge in self.ontology.logical_edges
         )
 

@@ -19,7 +19,12 @@ from semgauge.protocol.declaration import (
     Stage,
     path_or,
 )
-from semgauge.protocol.sentences import credit_sentence, cut_sentence, filter_sentence
+from semgauge.protocol.sentences import (
+    credit_sentence,
+    cut_sentence,
+    filter_sentence,
+    relations_sentence,
+)
 from semgauge.similarity.registry import METRICS, check_metrics
 
 MAX_RESAMPLES = 100_000
@@ -74,7 +79,15 @@ class Options(BaseModel):
     ] = None
     sheet: Annotated[
         Heading | None,
-        Option(Stage.EVERYWHERE, "The sheet of a workbook.", "NAME", setting="sheet"),
+        Option(
+            Stage.EVERYWHERE,
+            "The sheet of a workbook.",
+            "NAME",
+            needs=Need(
+                lambda f: any(one.may_have_sheets for one in f.files), "no file is a workbook"
+            ),
+            setting="sheet",
+        ),
     ] = None
     prefix: Annotated[
         Assignments,
@@ -204,7 +217,7 @@ class Options(BaseModel):
     # What a pair earns
 
     metric: Annotated[
-        Annotated[Names, AfterValidator(lambda names: tuple(check_metrics(names)))],
+        Annotated[Names, AfterValidator(lambda names: names and tuple(check_metrics(names)))],
         Option(
             Stage.CREDIT,
             f"Any of {', '.join(METRICS)}. The default is jaccard.",
@@ -223,8 +236,8 @@ class Options(BaseModel):
             Stage.EVERYWHERE,
             "Relations to follow, or all.",
             "A,B",
-            says=lambda _, f: f"Ancestors were found over {', '.join(f.relations)}.",
-            needs=Need(lambda f: f.follows_relations, "no metric here takes a choice of relations"),
+            says=relations_sentence,
+            needs=Need(lambda f: f.uses_of_relations, "no metric here takes a choice of relations"),
             setting="relations",
         ),
     ] = ("is_a",)
@@ -295,10 +308,10 @@ class Options(BaseModel):
             "What boundaries earn. weighted: the share of characters in common. strict: 1 if they "
             "are equal. overlap: 1 if they share any.",
             says={
-                "weighted": "That was multiplied by the share of characters that the two spans "
-                "had in common.",
-                "strict": "It earned nothing unless the two spans were equal.",
-                "overlap": "It earned nothing unless the two spans overlapped.",
+                "weighted": "A pair's credit was multiplied by the share of characters that the "
+                "two spans had in common.",
+                "strict": "A pair earned nothing unless its spans were equal.",
+                "overlap": "A pair earned nothing unless its spans overlapped.",
             },
             needs=Need(lambda f: f.protocol.by_span, "no spans are scored"),
         ),
@@ -376,9 +389,8 @@ class Options(BaseModel):
             says=lambda n, f: (
                 "Systems were compared by a studentised paired permutation test, corrected for all "
                 f"pairs by the largest statistic (at most {n:,} permutations, seed {f.asked.seed})."
-                if len(f.answers) > 1
-                else ""
             ),
+            needs=Need(lambda f: len(f.answers) > 1, "one system has no paired test"),
             setting="resamples",
         ),
     ] = 2000

@@ -42,7 +42,7 @@ class Request:
 
 
 def checked(given: Mapping[str, Any]) -> dict[str, Any]:
-    """Those that differ from their defaults, each in its one form. None stands for the default."""
+    """Those that differ from their defaults, each in its one form. None or "" is the default."""
     if unknown := given.keys() - DECLARED.keys():
         raise TypeError(f"There is no option {min(unknown)!r}. {suggest(min(unknown), DECLARED)}")
     values: dict[str, Any] = {}
@@ -50,7 +50,7 @@ def checked(given: Mapping[str, Any]) -> dict[str, Any]:
         own = {
             name: value.item() if getattr(value, "ndim", None) == 0 else value  # NumPy's scalars
             for name, value in given.items()
-            if DECLARED[name].model is model and value is not None
+            if DECLARED[name].model is model and value is not None and not _is_blank(value)
         }
         valid = _validated(model, own)
         values |= {name: getattr(valid, name) for name in own}
@@ -59,6 +59,10 @@ def checked(given: Mapping[str, Any]) -> dict[str, Any]:
         for name, declared in DECLARED.items()
         if name in values and (declared.default is None or values[name] != declared.default)
     }
+
+
+def _is_blank(value: object) -> bool:
+    return isinstance(value, str) and not value
 
 
 def split(

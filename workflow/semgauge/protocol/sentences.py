@@ -26,6 +26,11 @@ def cut_sentence(condition: str, lacking: Sequence[str]) -> str:
     return f"Predictions needed {condition}{exception}."
 
 
+def relations_sentence(_asked: object, facts: "Facts") -> str:
+    uses = " and ".join(facts.uses_of_relations)
+    return f"{uses[0].upper()}{uses[1:]} followed {', '.join(facts.relations)}."
+
+
 def credit_sentence(metrics: Sequence[str], facts: "Facts") -> str:
     if facts.asked.ignore_terms:
         return ""

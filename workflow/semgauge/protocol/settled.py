@@ -43,7 +43,7 @@ def settle(
     named = [*([(GOLD, gold)] if gold else []), *annotators.items()]
     files = [(name, one) for name, one in named if one.has_spans or where(one.rows["term"]).any()]
     notices: list[Notice] = []
-    by_span = _by_span(asked, files, notices)
+    by_span = _by_span(asked, files, gold, notices)
     matching = asked.matching if asked.matching != "auto" else "one_to_one" if by_span else "best"
     protocol = Protocol(
         asked,
@@ -56,7 +56,7 @@ def settle(
     return protocol, notices
 
 
-def _by_span(asked: Options, files: Files, notices: list[Notice]) -> bool:
+def _by_span(asked: Options, files: Files, gold: Annotations | None, notices: list[Notice]) -> bool:
     if asked.statements:
         return False
     lacking = [(name, one) for name, one in files if not one.has_spans]
@@ -64,7 +64,9 @@ def _by_span(asked: Options, files: Files, notices: list[Notice]) -> bool:
     if lacking and (asked.ignore_terms or asked.greedy or (is_mixed and asked.level == "mention")):
         name, one = lacking[0]
         raise InputError(f"These options score spans, and {name} has {one!r}. Give one kind.")
-    if is_mixed and asked.level is None:
+    if is_mixed and asked.level is None and lacking[0][1] is gold:  # so there is no other way
+        notices.append(Notice.of(Code.NO_GOLD_SPANS, GOLD))
+    elif is_mixed and asked.level is None:
         notices += [Notice.of(Code.NO_SPANS, name) for name, _ in lacking]
     return not lacking and asked.level != "document"
 
@@ -114,8 +116,9 @@ def _relation_types(
         notices.append(Notice.of(Code.TYPES_NOT_COMPARED, name, reason=reason, remedy=remedy))
 
     if not any("relation" in one.rows for _, one in files):
-        if len(known) > 1 and all(stated):
-            doubt(files[0][0], "a table's type is no slot", "add its heading with --slot")
+        if all(stated) and len(known if asked.type else set[str]().union(*stated)) > 1:
+            remedy = "under exact, add its heading with --slot"
+            doubt(files[0][0], "a table's type is no slot", remedy)
         return ()
     is_typed = bool(known)
     for (name, one), own in zip(files, stated, strict=True):

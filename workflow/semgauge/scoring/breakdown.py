@@ -1,6 +1,6 @@
 """Scores per type, top-level branch or column of the gold standard.
 
-Recall goes by the gold annotation's value, and precision by the prediction's. An annotation keeps
+Recall goes by the gold annotation's values, and precision by the prediction's. An annotation keeps
 the credit that it earns in the whole, except that within a type, the types must agree.
 """
 
@@ -11,16 +11,19 @@ import numpy as np
 import pandas as pd
 
 from semgauge.annotations.model import Annotations
-from semgauge.arrays import Ints
+from semgauge.arrays import Floats, Ints, expand_ranges
 from semgauge.errors import InputError, some
 from semgauge.inference.estimate import Estimate
 from semgauge.inference.measure import Measure
 from semgauge.io.columns import objects, texts, where
+from semgauge.notices.codes import Code
+from semgauge.notices.notice import Notice
 from semgauge.ontology.model import IS_A
 from semgauge.scoring.account import Account
 from semgauge.scoring.ledger import assign
 from semgauge.scoring.measure_list import columns, in_order, plain, values_of
 from semgauge.scoring.parts import Whole, in_ledger
+from semgauge.scoring.side import Side
 from semgauge.scoring.tally import NAMES
 
 COLUMNS = ["by", "value", "label", *NAMES, "f1_low", "f1_high", "gold", "predicted"]
@@ -38,23 +41,28 @@ def check_breakdowns(gold: Annotations, names: tuple[str, ...]) -> None:
             )
 
 
+def inferred_parts(
+    name: str, system: Annotations, gold: Annotations, names: tuple[str, ...]
+) -> list[Notice]:
+    columns = ((by, gold.column_for(by)) for by in names)
+    return [
+        Notice.of(Code.PARTS_INFERRED, name, named=by)
+        for by, column in columns
+        if column and not _own_column(by, gold.is_type(column), system)
+    ]
+
+
+def _own_column(by: str, is_type: bool, system: Annotations) -> str | None:
+    return "type" if is_type and "type" in system.rows else system.column_for(by)
+
+
 def breakdown(
     by: str, account: Account, gold: Annotations, system: Annotations
 ) -> Iterator[dict[str, object]]:
     if (column := gold.column_for(by)) is None:
         keys = [_branches(account, s.terms) for s in (account.comparison.gold, account.offered)]
     else:
-        wanted = texts(gold.rows[column])[account.comparison.gold.rows]
-        is_type = gold.is_type(column)
-        own = "type" if is_type and "type" in system.rows else system.column_for(by)
-        stated = _stated(system, own, wanted)
-        if is_type and own and where(system.rows[own]).any():
-            given = stated[account.offered.rows]
-            account = _with_types(account, wanted, stated[account.comparison.system.rows])
-        else:
-            given = _inferred(account, wanted)
-            given = np.where(given == "", stated[account.offered.rows], given)
-        keys = [(np.arange(len(values)), values) for values in (wanted, given)]
+        account, keys = _by_column(by, column, account, gold, system)
     whole, declared = Whole(account), columns()
     for value, gold_rows, offered_rows in _parts(*keys):
         part = whole.part(gold_rows, offered_rows)
@@ -86,36 +94,72 @@ def _parts(of_gold: Keys, of_predicted: Keys) -> Iterator[tuple[str, Ints, Ints]
         yield value, np.sort(rows[own[own < len(gold)]]), np.sort(rows[own[own >= len(gold)]])
 
 
-def _stated(system: Annotations, column: str | None, wanted: np.ndarray) -> np.ndarray:
+def _by_column(
+    by: str, column: str, account: Account, gold: Annotations, system: Annotations
+) -> tuple[Account, list[Keys]]:
+    whole, is_type = account.comparison, gold.is_type(column)
+    own = _own_column(by, is_type, system)
+    of_gold = _written(whole.gold, whole.twins[0], texts(gold.rows[column]))
+    wanted, stated = _keys(of_gold), _stated(system, own, set(of_gold["value"]))
+    if not (is_type and own and where(system.rows[own]).any()):
+        fallback = _keys(_written(account.offered, whole.twins[1], stated))
+        return account, [wanted, _inferred(account, wanted, fallback)]
+
+    scores = None if whole.system.scores is None else system.numbers("score")
+    given = _written(whole.system, whole.twins[1], stated, scores)
+    codes, types = pd.factorize(np.append(wanted[1], given["value"]))
+    of_wanted, of_given = np.split(codes, [len(of_gold)])
+    predicted = replace(whole.system[given["row"].to_numpy()], types=of_given)
+    if scores is not None:
+        predicted = replace(predicted, scores=given["score"].to_numpy())
+    typed = replace(whole, gold=replace(whole.gold[wanted[0]], types=of_wanted), system=predicted)
+    account = Account(typed, *account.rules)
+    sides = typed.gold, account.offered
+    return account, [(np.arange(len(side)), types[np.asarray(side.types)]) for side in sides]
+
+
+def _written(
+    side: Side, twins: Ints, cells: np.ndarray, scores: Floats | None = None
+) -> pd.DataFrame:
+    """Each `row` of the side with each `value` that the file gives it, at its best `score`."""
+    in_file = pd.DataFrame({"twin": twins, "value": pd.Series(cells, dtype=object)})
+    found = pd.DataFrame({"row": np.arange(len(side)), "twin": twins[side.rows]}).merge(
+        in_file.assign(score=0.0 if scores is None else scores)
+    )
+    return found.groupby(["row", "value"], as_index=False)["score"].max()
+
+
+def _keys(written: pd.DataFrame) -> Keys:
+    return written["row"].to_numpy(), written["value"].to_numpy(dtype=object)
+
+
+def _stated(system: Annotations, column: str | None, wanted: set[str]) -> np.ndarray:
     """Per row of the system's file, its own value, in the gold standard's letter case."""
     if column is None:
         return np.full(len(system.rows), "", dtype=object)
-    spelling = {value.casefold(): value for value in sorted(set(wanted))}
+    spelling = {value.casefold(): value for value in sorted(wanted)}
     return objects(spelling.get(value.casefold(), value) for value in texts(system.rows[column]))
 
 
-def _with_types(account: Account, wanted: np.ndarray, given: np.ndarray) -> Account:
-    codes, whole = pd.factorize(np.append(wanted, given))[0], account.comparison
-    gold, system = np.split(codes, [len(wanted)])
-    typed = replace(
-        whole, gold=replace(whole.gold, types=gold), system=replace(whole.system, types=system)
-    )
-    return Account(typed, *account.rules)
-
-
-def _inferred(account: Account, wanted: np.ndarray) -> np.ndarray:
+def _inferred(account: Account, wanted: Keys, fallback: Keys) -> Keys:
     """A prediction has its unit's value, if each unit has one, and otherwise its partner's."""
-    gold, offered = account.comparison.gold, account.offered
+    gold, offered, (owners, values) = account.comparison.gold, account.offered, wanted
     of_unit = np.full(account.units, "", dtype=object)
-    of_unit[gold.units] = wanted
-    if (of_unit[gold.units] == wanted).all():
-        return of_unit[offered.units]
-    partners = account.ledger.of_predicted.partner
-    if len(partners) < len(offered):  # those below the threshold still count toward Fmax
-        uncut = assign(gold, offered, account.metric, account.protocol, with_errors=False)
-        kept, partners = partners, uncut.of_predicted.partner
-        partners[in_ledger(account) >= 0] = kept
-    return np.append(wanted, "")[partners]
+    of_unit[gold.units[owners]] = values
+    if (of_unit[gold.units[owners]] == values).all():
+        rows: Ints = np.arange(len(offered))
+        values = of_unit[offered.units]
+    else:
+        partners = account.ledger.of_predicted.partner
+        if len(partners) < len(offered):  # those below the threshold still count toward Fmax
+            uncut = assign(gold, offered, account.metric, account.protocol, with_errors=False)
+            kept, partners = partners, uncut.of_predicted.partner
+            partners[in_ledger(account) >= 0] = kept
+        rows, at = expand_ranges(*(np.searchsorted(owners, partners, s) for s in ("left", "right")))
+        values = values[at]
+    rows, values = rows[values != ""], values[values != ""]
+    rest = ~np.isin(fallback[0], rows)
+    return np.append(rows, fallback[0][rest]), np.append(values, fallback[1][rest])
 
 
 def _branches(account: Account, terms: Ints) -> Keys:

@@ -19,7 +19,7 @@ from semgauge.protocol.applied import not_applied
 from semgauge.protocol.consumers import EVALUATE, SCORE
 from semgauge.protocol.request import split
 from semgauge.protocol.settled import GOLD
-from semgauge.scoring.breakdown import breakdown
+from semgauge.scoring.breakdown import breakdown, inferred_parts
 from semgauge.scoring.closure import RELATIONS
 from semgauge.scoring.entry import DOUBTS, Entry, score_table
 from semgauge.scoring.gold_standard import Compared, GoldStandard
@@ -106,6 +106,8 @@ def evaluation_against(gold: GoldStandard, systems: Mapping[str, Source]) -> Eva
     compared = gold.compared(loaded)
     reference, codebook, comparisons, facts, notices, _ = compared
     screen, metrics = reference.resolver.screen, setup.asked.metric
+    for name, system in loaded.items():
+        notices += inferred_parts(name, system, gold.annotations, setup.asked.by)
     announce(screen.notices(notices))
     about = {metric: _about(reference, metric) for metric in metrics}
     work = [(metric, name) for metric in metrics for name in loaded]

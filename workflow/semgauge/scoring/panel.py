@@ -33,7 +33,7 @@ class Panel:
         uncut = {}
         for name, own in annotators.items():
             self.numbers[name], names = self.units.align(name, own, self.notices)
-            side, self.emptied[name], notices = self.resolver.resolve(
+            side, self.emptied[name], notices, _ = self.resolver.resolve(
                 name, own, self.numbers[name], names, is_gold=name == gold
             )
             self.sides[name] = side.first_few(asked.top).above(asked.threshold)

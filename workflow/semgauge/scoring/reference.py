@@ -32,7 +32,7 @@ class Reference:
         self._weights = weights
         self.resolver, self.annotations, self.protocol = resolver, gold, resolver.protocol
         self.units = Units(gold.units, whole_documents=self.protocol.asked.level == "document")
-        self.gold, self._emptied, self.notices = resolver.resolve(
+        self.gold, self._emptied, self.notices, self._twins = resolver.resolve(
             GOLD, gold, self.units.of_table, self.units.names, is_gold=True
         )
         self._word = "document" if gold.has_spans else "item"
@@ -50,7 +50,7 @@ class Reference:
                 f"{name} shares no {self._word} with the gold standard: it has "
                 f"{some(names[known:], 3)}, not {some(names[:known], 3)}. Name them alike."
             )
-        side, emptied, own = resolver.resolve(name, system, numbers, names)
+        side, emptied, own, twins = resolver.resolve(name, system, numbers, names)
         covered = np.bincount(numbers, minlength=known)[:known] > 0
         notices += own + self._unshared_units(name, side, names, covered)
         notices += self._unpredicted_types(name, system, side)
@@ -75,6 +75,7 @@ class Reference:
             np.append(groups, groups.max() + 1 + np.arange(len(used))),
             np.arange(known + len(used)) < known,
             np.append(scored, np.ones(len(used), dtype=bool)),
+            self._twins + twins,
         )
         return comparison, notices
 

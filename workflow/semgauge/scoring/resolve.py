@@ -27,6 +27,7 @@ class Resolved(NamedTuple):
     side: Side  # distinct
     emptied: Bools  # per unit: it had annotations, and the filters left it none
     notices: list[Notice]
+    twins: tuple[Ints, ...]  # one, if there is to be a breakdown
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,6 +84,7 @@ class Resolver:
         units = numbers[table["unit"].to_numpy()]
         side = Side(np.arange(len(table)), units, terms, negated, starts, ends, pieces)
         side = side if rows.kept.all() else side[rows.kept]
+        twins = (side.twins(len(table)),) if protocol.asked.by else ()
         if is_gold:
             side = side[side.terms != NO_TERM].distinct()
         else:
@@ -92,7 +94,7 @@ class Resolver:
             filled = where(table["term"])
             emptied[units[filled & ~passed]] = True
             emptied[units[filled & passed]] = emptied[side.units] = False
-        return Resolved(self._sorted(side), emptied, notices)
+        return Resolved(self._sorted(side), emptied, notices, twins)
 
     def _is_under(self, terms: Ints) -> Bools:
         tops = self.codebook.live_codes("--under", self.protocol.asked.under)

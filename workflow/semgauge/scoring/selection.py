@@ -35,16 +35,28 @@ class Rows:
         """The rows of the form that is scored, and that pass every filter."""
         if "relation" in self.table:
             self.kept &= self.table["relation"].to_numpy() == asked.statements
+        for _, reason, passes in self._filters(asked):
+            self.keep(passes, reason)
+        return self.kept
+
+    def for_the_other_form(self, asked: Options) -> list[str]:
+        """The filters that only mentions pass where relations are scored, or the other way."""
+        if "relation" not in self.table:
+            return []
+        is_scored = self.table["relation"].to_numpy() == asked.statements
+        found = self._filters(asked)
+        return [name for name, _, passes in found if passes.any() and not passes[is_scored].any()]
+
+    def _filters(self, asked: Options) -> Iterator[tuple[str, str, Bools]]:
         for name, declared in DECLARED.items():
             if (keeps := declared.option.keeps) and getattr(asked, name) != declared.default:
                 for reason, passes in keeps(getattr(asked, name), self):
-                    self.keep(passes, reason)
-        return self.kept
+                    yield name, reason, np.asarray(passes)
 
     def keep(self, passes: Bools, reason: str) -> None:
         if count := int((self.kept & ~passes).sum()):
             self.notices.append(Notice.of(Code.FILTERED_OUT, self._source, count, reason=reason))
-        self.kept = self.kept & np.asarray(passes)
+        self.kept = self.kept & passes
 
     def with_values(
         self, conditions: Iterable[tuple[str, Sequence[str]]]

@@ -49,10 +49,19 @@ class Side:
 
     def distinct(self, preference: Floats | None = None) -> "Side":
         """Of equal annotations, the one with the lowest `preference` stays, or else the first."""
-        lengths = self.ends - self.starts
-        keys = packed(self.units, self.starts, lengths, self.pieces.codes, self.terms, self.negated)
-        order, changes = sorted_runs(keys, preference)
+        order, changes = sorted_runs(self._identity(), preference)
         return self[order[changes]]
+
+    def twins(self, size: int) -> Ints:
+        """For each of a file's `size` rows, a number that equal annotations share; or -1."""
+        order, changes = sorted_runs(self._identity())
+        numbers = np.full(size, -1)
+        numbers[self.rows[order]] = np.cumsum(changes) - 1
+        return numbers
+
+    def _identity(self) -> list[Ints]:
+        lengths = self.ends - self.starts
+        return packed(self.units, self.starts, lengths, self.pieces.codes, self.terms, self.negated)
 
     def first_few(self, top: int | None) -> "Side":
         return self if top is None or self.ordinals is None else self[self.ordinals < top]
@@ -77,6 +86,7 @@ class Comparison:
     groups: Ints  # gold's groups, and then one for each other unit
     in_gold: Bools
     counted: Bools  # a protocol may pass over the units that the system left out
+    twins: tuple[Ints, ...] = ()  # of gold and of the system, for a breakdown
 
     def after_cuts(self, top: int | None, threshold: float | None) -> "Comparison":
         """As if the other predictions were never made, so a unit that only they had is none."""

@@ -21,7 +21,7 @@ from semgauge.notices.notice import Notice
 
 def _without_zeros(name: str) -> str:
     """A spreadsheet takes 001 for a number, and pandas may add .0."""
-    return re.sub(r"^0*(\d+)(?:\.0)?$", r"\1", name)
+    return re.sub(r"^0*(\d+)(?:\.0)?$", r"\1", _plain(name))
 
 
 def _plain(name: str) -> str:

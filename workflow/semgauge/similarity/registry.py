@@ -51,11 +51,11 @@ METRICS = {
     "wang": _ANCESTORS(
         "the shared ancestors' part of all ancestors' weights, which fade with each edge"
     ),
-    "cosine": _GEOMETRY("the cosine of two terms' Node2Vec vectors"),
-    "dot": _GEOMETRY("the dot product of two terms' Node2Vec vectors"),
-    "euclidean": _GEOMETRY("falls with the straight-line distance between Node2Vec vectors"),
-    "manhattan": _GEOMETRY("falls with the summed differences between Node2Vec vectors"),
-    "minkowski": _GEOMETRY("falls with the distance of order 3 between Node2Vec vectors"),
+    "cosine": _GEOMETRY("the cosine of two terms' embedding vectors"),
+    "dot": _GEOMETRY("the dot product of two terms' embedding vectors"),
+    "euclidean": _GEOMETRY("falls with the straight-line distance between embedding vectors"),
+    "manhattan": _GEOMETRY("falls with the summed differences between embedding vectors"),
+    "minkowski": _GEOMETRY("falls with the distance of order 3 between embedding vectors"),
     "fused": Registration(
         "semgauge.similarity.fused",
         "combined",

@@ -30,8 +30,12 @@ def run(
     built: Sequence[Path] = (),
     **tables: Path,  # each under the name of its table
 ) -> None:
-    setup = setup_of(ontology, protocol, STATEMENTS if of_statements else SYSTEMS, given, built)
-    truth = GoldStandard(setup, load_annotations(gold))
+    annotations = load_annotations(gold)
+    if of_statements:
+        setup = setup_of(ontology, protocol, STATEMENTS, given, built, annotations)
+    else:
+        setup = setup_of(ontology, protocol, SYSTEMS, given, built)
+    truth = GoldStandard(setup, annotations)
     evaluation = evaluation_against(truth, annotations_by_name(names, annotators))
     for name, path in tables.items():
         table = getattr(evaluation, name).copy()

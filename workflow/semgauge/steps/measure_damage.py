@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from semgauge.annotations.store import load_annotations
 from semgauge.io.results import write_table
 from semgauge.metric_tests.damage import Damage, damage_tables
 from semgauge.metric_tests.live_terms import live_terms
@@ -26,8 +27,9 @@ def run(
     resamples: int,
     seed: int,
 ) -> None:
-    setup = setup_of(ontology, protocol, DAMAGE)
-    panel, found = panel_of(setup, gold, {})
+    annotations = load_annotations(gold)
+    setup = setup_of(ontology, protocol, DAMAGE, gold=annotations)
+    panel, found = panel_of(setup, annotations, {})
     graph, truth = panel.resolver.codebook.ontology, live_terms(panel, GOLD)
     damage = Damage(graph, truth, replicates, seed, by_span=panel.protocol.by_span)
     report_notices(notices, setup, found + damage.notices)

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from semgauge.annotations.store import load_annotations
 from semgauge.io.results import write_table
 from semgauge.metric_tests.live_terms import live_terms
 from semgauge.metric_tests.near_miss import NearMisses, near_miss_table
@@ -31,8 +32,9 @@ def run(
     resamples: int,
     seed: int,
 ) -> None:
-    setup = setup_of(ontology, protocol, NEAR_MISSES)
-    panel, found = panel_of(setup, gold, annotations_by_name(names, curators))
+    annotations = load_annotations(gold)
+    setup = setup_of(ontology, protocol, NEAR_MISSES, gold=annotations)
+    panel, found = panel_of(setup, annotations, annotations_by_name(names, curators))
     truth, *others = (live_terms(panel, name) for name in panel.annotators)
     contestants = lined_up(panel.resolver.codebook.ontology, vectors, lineup, built)
     near_misses = NearMisses.find(truth, others, found)

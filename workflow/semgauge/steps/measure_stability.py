@@ -32,7 +32,8 @@ def run(
     lineup: Lineup,
     resamples: int,
 ) -> None:
-    setup, truth = setup_of(ontology, protocol, STABILITY, given), load_annotations(gold)
+    truth = load_annotations(gold)
+    setup = setup_of(ontology, protocol, STABILITY, given, gold=truth)
     systems = annotations_by_name(names, annotators)
     compared = GoldStandard(setup, truth).compared(systems)
     read = [n for name, one in [(GOLD, truth), *systems.items()] for n in as_from(name, one)]

@@ -1,6 +1,7 @@
 """What the steps that are given the protocol share."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypedDict
 
@@ -9,9 +10,12 @@ from semgauge.annotations.store import load_annotations
 from semgauge.io.results import write_table
 from semgauge.notices.notice import Notice, announce, notice_table, totalled
 from semgauge.ontology.store import load_ontology
+from semgauge.privacy import Screen
 from semgauge.protocol.consumers import Consumer
+from semgauge.protocol.request import Request
 from semgauge.protocol.settled import GOLD
 from semgauge.scoring.panel import Panel
+from semgauge.scoring.selection import Rows
 from semgauge.scoring.setup import Setup, as_from
 
 
@@ -28,11 +32,21 @@ def setup_of(
     consumer: Consumer,
     given: Sequence[Path] = (),
     built: Sequence[Path] = (),
+    gold: Annotations | None = None,
 ) -> Setup:
+    """A step that scores terms or statements whichever the study does must give its `gold`."""
     files: dict[str, Any] = dict(zip(protocol["files"], given, strict=True))
     if "ic_corpus" in files:
         files["ic_corpus"] = load_annotations(files["ic_corpus"])
-    return Setup(load_ontology(ontology), protocol["options"] | files, consumer, built)
+    options = protocol["options"] | files
+    if gold is not None:
+        rows = Rows(GOLD, gold, Screen(no_text=True), is_gold=False)
+        foreign = rows.for_the_other_form(Request.of(options, consumer).asked)
+        reasons = dict.fromkeys(
+            foreign, "it keeps only relations where mentions are scored, or the reverse"
+        )
+        consumer = replace(consumer, exceptions={**consumer.exceptions, **reasons})
+    return Setup(load_ontology(ontology), options, consumer, built)
 
 
 def annotations_by_name(names: Sequence[str], paths: Sequence[Path]) -> dict[str, Annotations]:
@@ -40,11 +54,11 @@ def annotations_by_name(names: Sequence[str], paths: Sequence[Path]) -> dict[str
 
 
 def panel_of(
-    setup: Setup, gold: Path, others: Mapping[str, Annotations]
+    setup: Setup, gold: Annotations, others: Mapping[str, Annotations]
 ) -> tuple[Panel, list[Notice]]:
     """The gold standard and then the others, with all their notices so far."""
     named = {f"{name} " if name == GOLD else name: one for name, one in others.items()}
-    panel = Panel(setup, {GOLD: load_annotations(gold), **named}, GOLD)
+    panel = Panel(setup, {GOLD: gold, **named}, GOLD)
     read = [notice for name, one in panel.annotators.items() for notice in as_from(name, one)]
     return panel, read + panel.notices
 
