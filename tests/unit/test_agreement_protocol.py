@@ -4,9 +4,11 @@ from itertools import permutations
 
 import pandas as pd
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import semgauge
-from helpers import TREE, spans
+from helpers import TREE, items, spans
 
 
 def alpha_of(one, other, **options):
@@ -66,3 +68,10 @@ def test_na_among_spans_is_an_empty_answer_with_a_doubt(write, cell, doubts):
     one = write("a.csv", marked + f"2,{cell},{cell},{cell}\n")
     row = alpha_of(one, write("b.csv", marked + "2,0,5,T:C\n"))
     assert row[["units", "doubts"]].tolist() == [2, doubts]
+
+
+@given(*[st.text("ABCDE", min_size=1, max_size=4)] * 2)
+def test_two_answers_are_as_far_apart_as_evaluates_f1_says(one, other):
+    found = semgauge.agree(TREE, {"a": items(x=one), "b": items(x=other)}, "wang")
+    f1 = semgauge.Evaluator(TREE, items(x=one), "wang").score(items(x=other))["f1"][0]
+    assert found.items["distance"].sum() == pytest.approx(1 - f1)

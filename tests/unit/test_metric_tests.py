@@ -11,6 +11,7 @@ from semgauge.embedding.vectors import random_embedding
 from semgauge.metric_tests import near_miss
 from semgauge.metric_tests.contestants import contestants
 from semgauge.metric_tests.damage import BASE_SHARE, Damage, damage_tables, detectable_share
+from semgauge.metric_tests.live_terms import live_terms
 from semgauge.metric_tests.near_miss import NearMisses
 from semgauge.metric_tests.ratings import RatedPairs, ratings_table
 from semgauge.metric_tests.relatives import KINDS, draw_relatives
@@ -19,8 +20,9 @@ from semgauge.metric_tests.summary import recommend, summary_table
 from semgauge.notices.notice import notice_table
 from semgauge.paper_forests import forest
 from semgauge.paper_forests.observations import build_observations, score_observations
-from semgauge.protocol.consumers import RATINGS, STABILITY
+from semgauge.protocol.consumers import NEAR_MISSES, RATINGS, STABILITY
 from semgauge.scoring.gold_standard import GoldStandard
+from semgauge.scoring.panel import Panel
 from semgauge.scoring.setup import Setup
 from semgauge.similarity.context import Context
 
@@ -105,6 +107,16 @@ def test_near_misses_by_hand(toy):
     assert found.wins(Context(toy).metric("jaccard")).tolist() == [0.5]
     # By chance B beats D or A half the time, and ties with {B, D} half the time.
     assert found.chance() == pytest.approx((1 / 2 + 1 / 4 + 1 / 2) / 3)
+
+
+def test_ids_are_resolved_as_in_evaluate_and_the_rest_are_counted(toy):
+    written = {"x": ["bee", "T_C", "T:404"], "y": ["T:D", "T:404", "T:R"]}
+    setup = Setup(toy, {"under": ["T:A", "T:D"]}, NEAR_MISSES)
+    panel = Panel(setup, {"curator": setup.read(written, "curator")})
+    kept = live_terms(panel, "curator")
+    assert [toy.terms[term] for term in kept["term"]] == ["T:B", "T:C", "T:D"]
+    counts = notice_table(panel.notices).set_index("code")["annotations"]
+    assert (counts["dropped_id"], counts["filtered_out"]) == (2, 1)
 
 
 def test_a_sample_of_decoys_gives_nearly_the_same_auc(fish, gold, curators, monkeypatch):

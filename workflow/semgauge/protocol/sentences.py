@@ -42,8 +42,10 @@ def credit_sentence(metrics: Sequence[str], facts: "Facts") -> str:
             return "their shared subsumers over all their subsumers (Dahdul et al. 2018)"
         return f"the product over their slots of {name} ({METRICS[name].definition})"
 
-    named = " and, separately, by ".join(map(described, metrics))
-    sentences = [f"A pair of annotations earned its credit by {named}."]
+    each = "each of these in turn: " * (len(metrics) > 1)
+    sentences = [
+        f"A pair of annotations earned its credit by {each}{'; '.join(map(described, metrics))}."
+    ]
     if len(facts.protocol.relation_types) > 1:
         sentences.append("Two relations earned nothing unless they were of one type.")
     return " ".join(sentences)
