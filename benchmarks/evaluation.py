@@ -66,7 +66,11 @@ def rows(folder: Path) -> Iterator[Row]:
         release.unpack(release.LATEST, folder / "release"),
     )
     keys = "ontology", "gold", "systems.Transformed_CP_best"
-    yield beside_release("A second evaluate on UBERON", [published(key, folder) for key in keys])
+    on_uberon = [published(key, folder) for key in keys]
+    for environment in ({}, released):  # to fill the caches of ontologies and compiled code
+        measure(evaluate, *on_uberon, environment=environment)
+        measure(example, environment=environment)
+    yield beside_release("A second evaluate on UBERON", on_uberon)
     yield beside_release("Half a million annotations a side, by item", files(500_000))
     yield beside_release("The same, by span", files(500_000, spans=True))
     now, then = (measure(example, environment=one) for one in ({}, released))
