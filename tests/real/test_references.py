@@ -6,14 +6,16 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from helpers import DATA, REFERENCE, cli, needs_data, tsv
+from helpers import DATA, REFERENCE, cli, live, needs_data, tsv
 from semgauge import read_annotations, read_ontology, read_strata, score_pairs
 from semgauge.annotations.pairs import read_ratings
 from semgauge.conceptnet.edges import english_edges
 from semgauge.meta.analysis import meta_analyse
-from semgauge.metric_tests.contestants import scorers
+from semgauge.metric_tests.contestants import contestants
 from semgauge.metric_tests.near_miss import NearMisses, near_miss_table
-from semgauge.metric_tests.ratings import ratings_table
+from semgauge.metric_tests.ratings import RatedPairs, ratings_table
+from semgauge.protocol.consumers import RATINGS
+from semgauge.scoring.setup import Setup
 from semgauge.similarity.registry import metrics_of
 
 pytestmark = needs_data
@@ -90,8 +92,9 @@ def near_misses(ontology, column, metrics):
         read_annotations(path, term_column=column)
         for path in (folder / "GS_Dataset.tsv", *folder.glob("?R--*"))
     )
-    field = scorers(ontology, ["is_a"], metrics, {})
-    return near_miss_table(NearMisses.find(ontology, gold, curators), field, 500, 1).set_index(
+    truth, *others = live(ontology, gold, *curators)
+    field = contestants(ontology, ["is_a"], metrics, {})
+    return near_miss_table(NearMisses.find(truth, others, []), field, 500, 1, []).set_index(
         "metric"
     )
 
@@ -110,8 +113,9 @@ def test_fused_is_not_clearly_worse_than_jaccard_elsewhere():
     assert near_misses(pato, "Quality ID", ["jaccard", "fused"]).loc["fused", "lead_high"] > 0
     hpo = read_ontology(DATA / "human_judgements/hp.obo.gz")
     ratings = read_ratings(DATA / "human_judgements/ehr_relb_hpo.tsv")
+    rated = RatedPairs(Setup(hpo, {}, RATINGS).codebook([]), ratings, [])
     table = ratings_table(
-        hpo, ratings, scorers(hpo, ["is_a"], ["jaccard", "fused"], {}), 500, 1
+        rated, contestants(hpo, ["is_a"], ["jaccard", "fused"], {}), 500, 1
     ).set_index("metric")
     assert table.loc["jaccard", "spearman_with_identical"] == pytest.approx(0.527, abs=1e-3)
     assert table.loc["fused", "tied_with_best"]

@@ -29,6 +29,7 @@ STEP = "python -m semgauge.steps {params.step:q} {params.files:q} {log:q}"
 ENVIRONMENT = PROJECT / "envs/environment.yaml"
 CAPTIONS = PROJECT / "workflow/captions"
 PUBLISHED = PROJECT / "workflow/published"
+SUFFIXES = {"tsv": [], "text": ["txt"], "markdown": ["md"], "latex": ["tex"], "json": ["json"]}
 
 CURATORS = sorted(config["curators"] or ())
 ANNOTATORS = sorted([*CURATORS, *(config["systems"] or ())])
@@ -77,6 +78,16 @@ def folders_of(protocol):
     """Those of its files that are folders, as `Source.fingerprint` sees them."""
     keys = [f"evaluation.{name}" for name in protocol["files"]]
     return lambda _: [source.fingerprint() for source in sources.all(*keys)]
+
+
+def tables_of(tables, asked, prefix="", **stems):
+    """Each table's file: its name after the prefix, unless `stems` gives another or None."""
+    named = {one.name: stems.get(one.name, prefix + one.name) for one in wanted(tables, asked)}
+    return {name: f"results/evaluation/{stem}.tsv" for name, stem in named.items() if stem}
+
+
+def formatted(stem):
+    return [f"results/evaluation/{stem}.{end}" for end in SUFFIXES[config["evaluation"]["format"]]]
 
 
 def if_vectors(metrics, values):

@@ -4,18 +4,7 @@ OF_TERMS = study.whole(
     study.metrics, **dict.fromkeys(if_vectors(study.metrics, ["embedding"]), "learned")
 )
 OF_STATEMENTS = study.whole(config["statements"]["metrics"], statements=True)
-SUFFIXES = {"tsv": [], "text": ["txt"], "markdown": ["md"], "latex": ["tex"], "json": ["json"]}
 IN_ROUNDS = sorted({name for names in config["rounds"].values() for name in names})
-
-
-def tables_of(tables, asked, prefix="", **stems):
-    """Each table's file: its name after the prefix, unless `stems` gives another or None."""
-    named = {one.name: stems.get(one.name, prefix + one.name) for one in wanted(tables, asked)}
-    return {name: f"results/evaluation/{stem}.tsv" for name, stem in named.items() if stem}
-
-
-def formatted(stem):
-    return [f"results/evaluation/{stem}.{end}" for end in SUFFIXES[config["evaluation"]["format"]]]
 
 
 rule evaluate_systems:
