@@ -18,8 +18,10 @@ def test_the_wheel_repeats_the_example_byte_for_byte(example_run, tmp_path):
     subprocess.run([*pip, "install", *pins, *tmp_path.glob("semgauge-*.whl")], check=True)
 
     header, *stanzas = (EXAMPLE / "anatomy.obo").read_text().split("\n\n")
-    (folder / "my anatomy.obo").write_text("\n\n".join([header, *reversed(stanzas)]))
-    (folder / "config.yaml").write_text("ontology: my anatomy.obo")
+    reordered = folder / "my files/anatomy.obo"  # the methods text has the name, not the folder
+    reordered.parent.mkdir()
+    reordered.write_text("\n\n".join([header, *reversed(stanzas)]))
+    (folder / "config.yaml").write_text("ontology: my files/anatomy.obo")
     variables = os.environ | {
         "PATH": os.defpath,
         "PYTHONHASHSEED": "2",

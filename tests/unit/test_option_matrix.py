@@ -4,6 +4,7 @@ A new option fails here until it has a trial, and then until each consumer honou
 """
 
 import logging
+from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
@@ -253,10 +254,18 @@ NOTHING_TO_DO = {("statements", "statements"), ("statements", "level"), ("near_m
 NOTHING_TO_DO |= {("ratings", "doubts"), ("ratings", "no_text")}
 
 
-def judge(outcome, option, spelling):
+@pytest.fixture(scope="module")
+def plain():
+    """Each consumer's outcomes without the option on trial, which most trials share."""
+    return defaultdict(dict)
+
+
+def judge(outcome, known, option, spelling):
     value, beside = TRIALS[option]
     try:
-        before, old_notices, old_methods = outcome(beside)
+        if str(beside) not in known:
+            known[str(beside)] = outcome(beside)
+        before, old_notices, old_methods = known[str(beside)]
         after, notices, methods = outcome(beside | {option: value})
     except semgauge.InputError as error:
         flags = (DECLARED[name].flag for name in (option, *beside))
@@ -277,7 +286,7 @@ def test_every_option_has_a_trial():
 
 @pytest.mark.parametrize("option", DECLARED)
 @pytest.mark.parametrize("consumer", COMMANDS)
-def test_commands(folder, monkeypatch, caplog, consumer, option):
+def test_commands(folder, plain, monkeypatch, caplog, consumer, option):
     monkeypatch.chdir(folder)
     caplog.set_level(logging.WARNING)
 
@@ -285,7 +294,7 @@ def test_commands(folder, monkeypatch, caplog, consumer, option):
         caplog.clear()
         return COMMANDS[consumer](options, caplog)
 
-    verdict = judge(outcome, option, DECLARED[option].flag)
+    verdict = judge(outcome, plain[consumer], option, DECLARED[option].flag)
     if consumer == "evaluate":
         others = {"strict": "refused", "doubts": "refused", "encoder": "named"}
         assert verdict == others.get(option, "honoured")
@@ -294,9 +303,11 @@ def test_commands(folder, monkeypatch, caplog, consumer, option):
 
 @pytest.mark.parametrize("option", [*KEYS, "ic_corpus"])
 @pytest.mark.parametrize("consumer", RULES)
-def test_rules(folder, monkeypatch, tmp_path, consumer, option):
+def test_rules(folder, plain, monkeypatch, tmp_path, consumer, option):
     monkeypatch.chdir(folder)
-    verdict = judge(lambda o: RULES[consumer](o, tmp_path), option, DECLARED[option].setting)
+    verdict = judge(
+        lambda o: RULES[consumer](o, tmp_path), plain[consumer], option, DECLARED[option].setting
+    )
     assert (verdict == "ignored") == ((consumer, option) in NOTHING_TO_DO)
     assert verdict != "refused" or option in ("strict", "doubts")
 
