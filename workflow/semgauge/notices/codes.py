@@ -178,6 +178,12 @@ class Code(Enum):
         FINDING, "neither affirmed nor negated", "{cell}", "counts as affirmed", serious=True
     )
     NOT_A_NUMBER = Wording(FINDING, "a {role} is no number", "{fault}", "the column is passed over")
+    ENTITIES_FROM_GOLD = Wording(
+        INFO, "normalises entities that it does not define", "", "took the gold standard's"
+    )
+    TAGS_OUT_OF_ORDER = Wording(FINDING, "{pattern}", "first at {place}", "{outcome}")
+    TAGS_DOUBTED = Wording(DOUBT, "{pattern}", "first at {place}", "{outcome}; {remedy}")
+    HIERARCHY_GUESSED = Wording(DOUBT, "{pattern}", "{place}", "{outcome}; {remedy}")
     STORED_BY_0_2 = Wording(FINDING, "{problem}", "{cell}", "{action}")
 
     # Offsets
