@@ -25,7 +25,7 @@ from semgauge.io.numbers import not_whole, whole
 from semgauge.notices.codes import Code
 from semgauge.notices.notice import Notice
 
-_CARRIED = ("file", "text", "label", "type", "annotator", "score", "rank", PASSAGE_START)
+_CARRIED = ("file", "text", "label", "type", "annotator", "run", "score", "rank", PASSAGE_START)
 _FAULTS_LISTED = 1_000
 
 
@@ -49,6 +49,7 @@ def check(source: str, raw: RawTable, named: Collection[str] = ()) -> Annotation
         raw.slots,
         tuple(raw.columns),
         row_word=raw.row_word,
+        given_entities=raw.given_entities,
     )
     for role in rows.columns.intersection(["score", "rank"]).intersection(named):
         for row in np.flatnonzero(np.isnan(annotations.numbers(role)) & where(rows["term"]))[:1]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from semgauge.annotations.raw import Entities
 from semgauge.annotations.roles.choices import heading_for
 from semgauge.annotations.spans import NO_OFFSET, span_texts
 from semgauge.arrays import Floats
@@ -38,8 +39,8 @@ class Annotations:
 
     # One row per term of each row of the source, which `source_row` numbers. Text is categorical.
     # Always: unit (a position in `units`), term (empty if no id was given), start, end, pieces,
-    # file, line. If the source has them: text, label, type, annotator, score, rank, negated,
-    # underscored, relation, missing and nan (the term's cell), and the user's own columns.
+    # file, line. If the source has them: text, label, type, annotator, run, score, rank,
+    # negated, underscored, relation, missing and nan (the term's cell), and the user's own columns.
     rows: pd.DataFrame
     # Every item or document that the source covers, annotated or not: `item` and, if the source
     # has them, `group`, and `document` and `part`. Items of one group are not independent.
@@ -52,6 +53,8 @@ class Annotations:
     origin: Origin | None = None
     row_word: str = "line"
     may_have_sheets: bool = False  # its source was a workbook or a folder
+    # What a task's .a1 files give to everyone, and so what a system's .a2 files may refer to.
+    given_entities: Entities = field(default_factory=dict)
 
     def __repr__(self) -> str:
         kind = "span annotations in" if self.has_spans else "item annotations of"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -20,6 +20,17 @@ from semgauge.notices.notice import Notice
 ARGUMENTS = ("argument 1", "argument 2")  # the slots of a relation between two entities
 _BY_ROW = ("roles", "columns", "nans", "untrimmed")
 _SUFFIX = re.compile(r"\.[A-Za-z]\w{0,7}$")
+
+
+class Entity(NamedTuple):
+    """As a standoff `T` line defines it."""
+
+    type: str
+    spans: str
+    text: str
+
+
+Entities = Mapping[str, Mapping[str, Entity]]  # by document, and then by key, such as T1
 
 
 @dataclass
@@ -43,6 +54,7 @@ class RawTable:
     spare: tuple[str, ...] = ()  # the columns that lie past the last heading
     nans: dict[str, Bools] = field(default_factory=dict)  # pandas reads NA and a blank alike
     untrimmed: dict[str, pd.Categorical] = field(default_factory=dict)  # offsets count padding
+    given_entities: Entities = field(default_factory=dict)  # those of .a1 files
 
     def role(self, name: str) -> pd.Categorical:
         return self.roles[name] if name in self.roles else constant("", len(self.lines))
@@ -106,6 +118,7 @@ def merged(raws: Sequence[RawTable]) -> RawTable:
         [notice for raw in raws for notice in raw.notices],
         max((raw.slots for raw in raws), key=len),
         raws[0].row_word,
+        given_entities={name: given for raw in raws for name, given in raw.given_entities.items()},
     )
 
 
@@ -116,6 +129,7 @@ class Collector:
         self.formats: dict[str, None] = {}
         self.items: list[str] = []
         self.texts: dict[str, str] = {}
+        self.given_entities: dict[str, dict[str, Entity]] = {}
         self.faults: list[str] = []
         self.notices: list[Notice] = []
         self.rows: list[dict[str, str]] = []
@@ -143,6 +157,7 @@ class Collector:
             notices=self.notices,
             slots=ARGUMENTS if "relation" in roles else (),
             has_own_reader=True,
+            given_entities=self.given_entities,
         )
 
 

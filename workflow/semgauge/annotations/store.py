@@ -8,12 +8,16 @@ import numpy as np
 import pandas as pd
 
 from semgauge.annotations.model import Annotations
+from semgauge.annotations.raw import Entity
 from semgauge.io.columns import coded, parts
 from semgauge.io.files import write_text
 from semgauge.io.provenance import Origin
 from semgauge.notices.notice import Notice
 
-_AS_THEY_ARE = ("slots", "headings", "asked", "texts", "origin", "may_have_sheets")
+_AS_THEY_ARE = (
+    *("slots", "headings", "asked", "texts", "origin", "may_have_sheets", "given_entities"),
+    "row_word",
+)
 
 
 def save_annotations(path: Path, annotations: Annotations) -> None:
@@ -38,6 +42,11 @@ def load_annotations(path: Path) -> Annotations:
         asked=tuple(content["asked"]),
         origin=content["origin"] and Origin._make(content["origin"]),
         may_have_sheets=content.get("may_have_sheets", True),  # 0.2 did not record it
+        row_word=content.get("row_word", "line"),
+        given_entities={
+            document: {key: Entity._make(entity) for key, entity in entities.items()}
+            for document, entities in content.get("given_entities", {}).items()
+        },
     )
 
 

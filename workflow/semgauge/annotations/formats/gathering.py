@@ -120,7 +120,7 @@ class Gathering:
         for tables in self._tables.values():
             yield read_tables(tables, evidence)
         for contents in self._standoff.values():
-            read_standoff(contents, self.collector)
+            read_standoff(contents, self.collector, evidence)
         if self.collector.formats:
             raw = self.collector.raw()
             raw.layout = (

@@ -3,9 +3,11 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from semgauge.annotations.cells import read_cell
-from semgauge.annotations.raw import Collector, stem_of
+from semgauge.annotations.raw import Collector, Entity, stem_of, suffix_of
+from semgauge.annotations.roles.evidence import Evidence
 from semgauge.io.files import Content, plain_name
 from semgauge.io.text import decode, split_lines
 from semgauge.notices.codes import Code
@@ -38,27 +40,58 @@ _UNSCORED = {
 }
 
 
+class _Defined(NamedTuple):
+    file: str
+    line: int
+    key: str
+    entity: Entity
+
+
+class _Said(NamedTuple):
+    """Of an entity or an event: a term (`what` is empty), a note (`#`) or an attribute."""
+
+    file: str
+    line: int
+    target: str
+    what: str
+    value: str
+
+
 def numbered_lines(content: Content) -> Iterator[tuple[int, str]]:
     for number, line in enumerate(split_lines(decode(content.data)), 1):
         if line.strip():
             yield number, line
 
 
-def read_standoff(contents: Sequence[Content], collector: Collector) -> None:
+def read_standoff(contents: Sequence[Content], collector: Collector, evidence: Evidence) -> None:
     """One document's files: BioNLP tasks put entities in .a1, and what refers to them in .a2.
 
     An entity's term is that of its normalisation, or else its type if that is an id, or else an id
     that is all of its note. What is said of an event is said of its trigger. What .a1 holds is the
-    task's input: beside an .a2, it is an annotation only once it has a term.
+    task's input: beside an .a2, it is an annotation only once it has a term. An .a2 that has no .a1
+    beside it refers to the gold standard's.
     """
     document, left_out = stem_of(contents[0].name), Counter[str]()
-    entities, about = _records(contents, collector, left_out)
-    has_answers = any(plain_name(content.name).endswith(".a2") for content in contents)
+    suffixes = {suffix_of(content.name) for content in contents}
+    entities, said = _records(contents, collector, left_out)
+    if given := {one.key: one.entity for one in entities if suffix_of(one.file) == ".a1"}:
+        collector.given_entities[document] = given
+    lacking = ""
+    if suffixes == {".a2"}:
+        borrowed = _from_gold(document, entities, said, evidence)
+        if borrowed:
+            collector.notices.append(Notice.of(Code.ENTITIES_FROM_GOLD, "", len(borrowed)))
+        entities += borrowed
+        lacking = (
+            f" Neither this file nor the gold standard's {document}.a1 has it."
+            if evidence.entities_of(document)
+            else f" There is no {document}.a1 beside this file or in a gold standard. Add it."
+        )
+    about = _about(entities, said, collector, left_out, lacking)
     collector.formats["standoff"] = None
     collector.items.append(document)
     from_notes: Counter[str] = Counter()
-    for name, number, found in entities:
-        key, kind, spans, text = found.groups("")
+    for name, number, key, (kind, spans, text) in entities:
         terms, notes = about[key].pop("", []), about[key].pop("#", [])
         left_out[_UNSCORED["#"]] += len(notes)
         if not terms and (plain_name(name).endswith(".bionlp") or looks_like_id(kind)):
@@ -67,7 +100,7 @@ def read_standoff(contents: Sequence[Content], collector: Collector) -> None:
             from_notes[kind] += 1
             left_out[_UNSCORED["#"]] -= len(terms)
         is_input = not terms and plain_name(name).endswith(".a1")
-        if is_input and (has_answers or kind.casefold() in _PASSAGES):
+        if is_input and (".a2" in suffixes or kind.casefold() in _PASSAGES):
             left_out[_GIVEN] += 1
             continue
         attributes = {what: values[0] for what, values in about[key].items()}
@@ -83,38 +116,62 @@ def read_standoff(contents: Sequence[Content], collector: Collector) -> None:
 
 def _records(
     contents: Sequence[Content], collector: Collector, left_out: Counter[str]
-) -> tuple[list[tuple[str, int, re.Match[str]]], defaultdict[str, defaultdict[str, list[str]]]]:
-    """The entities, and what is said of each: its attributes, terms ("") and notes ("#")."""
-    entities: list[tuple[str, int, re.Match[str]]] = []
+) -> tuple[list[_Defined], list[_Said]]:
+    entities: list[_Defined] = []
     triggers: dict[str, str] = {}
-    said: list[tuple[str, str, str, str]] = []  # place, target, what, value
+    said: list[_Said] = []
     for content in contents:
         for number, raw in numbered_lines(content):
-            line, place = raw.strip(), f"{content.name}, line {number}"
+            line, place = raw.strip(), (content.name, number)
             if found := _TEXT_BOUND.fullmatch(line):
-                entities.append((content.name, number, found))
+                entities.append(_Defined(*place, found[1], Entity._make(found.groups("")[1:])))
             elif found := _NORMALISATION.match(line):
-                said.append((place, found[1], "", found[2] or _entry(found[3])))
+                said.append(_Said(*place, found[1], "", found[2] or _entry(found[3])))
             elif found := _NOTE.match(line):
-                said.append((place, found[1], "#", found[2].strip()))
+                said.append(_Said(*place, found[1], "#", found[2].strip()))
             elif found := _ATTRIBUTE.match(line):
-                said.append((place, found[2], found[1], found[3] or "true"))
+                said.append(_Said(*place, found[2], found[1], found[3] or "true"))
             elif (found := _EVENT.match(line)) or _OTHER_RECORD.match(line):
                 triggers |= {found[1]: found[2]} if found else {}
                 left_out[_UNSCORED[line[0]]] += 1
             else:
-                collector.faults.append(f"{place}: expected 'T1<tab>ID start end<tab>text'.")
+                collector.faults.append(
+                    f"{content.name}, line {number}: expected 'T1<tab>ID start end<tab>text'."
+                )
+    return entities, [one._replace(target=triggers.get(one.target, one.target)) for one in said]
 
-    defined = {found[1] for *_, found in entities}
+
+def _from_gold(
+    document: str, own: Sequence[_Defined], said: Sequence[_Said], evidence: Evidence
+) -> list[_Defined]:
+    """The entities that are normalised and not defined, each at the first line that names it."""
+    defined, borrowed = {one.key for one in own}, dict[str, _Defined]()
+    for file, line, key, what, _ in said:
+        if not what and key not in defined and (entity := evidence.entities_of(document).get(key)):
+            borrowed.setdefault(key, _Defined(file, line, key, entity))
+    return list(borrowed.values())
+
+
+def _about(
+    entities: Sequence[_Defined],
+    said: Sequence[_Said],
+    collector: Collector,
+    left_out: Counter[str],
+    lacking: str,
+) -> defaultdict[str, defaultdict[str, list[str]]]:
+    """What is said of each entity. `lacking` explains why one may be undefined."""
+    defined = {one.key for one in entities}
     about: defaultdict[str, defaultdict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
-    for place, target, what, value in said:
-        if (entity := triggers.get(target, target)) in defined:
-            about[entity][what].append(value)
+    for file, line, target, what, value in said:
+        if target in defined:
+            about[target][what].append(value)
         elif what:
             left_out[_UNSCORED["#" if what == "#" else "A"]] += 1
         else:
-            collector.faults.append(f"{place}: {target} is normalised but never defined.")
-    return entities, about
+            collector.faults.append(
+                f"{file}, line {line}: {target} is normalised but never defined.{lacking}"
+            )
+    return about
 
 
 def _entry(reference: str) -> str:

@@ -1,14 +1,14 @@
 """What the ontology and the gold standard say of a cell. Neither is looked at until needed."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from enum import IntEnum
 from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
 from semgauge.annotations.cells import NOTHING, read_cell
 from semgauge.annotations.model import Annotations
-from semgauge.annotations.raw import document_name
+from semgauge.annotations.raw import Entity, document_name
 from semgauge.arrays import Ints
 from semgauge.io.columns import counted
 from semgauge.ontology.ids import local_name, normalise, prefix_of, rewrite
@@ -152,6 +152,10 @@ class Evidence:
     def text_of(self, item: str) -> str:
         texts = self.gold.texts if self.gold else {}
         return texts.get(item) or texts.get(document_name(item), "")
+
+    def entities_of(self, document: str) -> Mapping[str, Entity]:
+        """Those that the gold standard's .a1 file gives, by their keys."""
+        return self.gold.given_entities.get(document, {}) if self.gold else {}
 
     @cached_property
     def _plain_items(self) -> frozenset[str]:
