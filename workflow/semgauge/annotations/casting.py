@@ -33,7 +33,9 @@ from semgauge.io.numbers import whole
 from semgauge.notices.codes import Code
 from semgauge.notices.notice import Notice
 
-_OF_THE_ITEM = ("file", "item", "namespace", "group", "document", "part", "context", "annotator")
+_OF_THE_ITEM = (
+    *("file", "item", "namespace", "group", "document", "part", "context", "annotator", "run"),
+)
 
 
 def cast(assignment: Assignment) -> RawTable:

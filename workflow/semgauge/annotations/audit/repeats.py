@@ -30,8 +30,9 @@ def audit_keys(assignment: Assignment) -> None:
     free = [column for column in assignment.free() if column.distinct > 1]
     if not assignment.choices.is_off("run"):
         annotators = [c for c in [assignment.of("annotator")] if c and c.distinct > 1]
-        kinds = filter(None, map(assignment.of, ("type", "group")))
-        for column in (*annotators, *free, *filter(_names_runs, kinds)):
+        kinds = [c for c in [assignment.of("type")] if c and _names_runs(c)]
+        groups = [c for c in [assignment.of("group")] if c and c.distinct > 1]
+        for column in (*annotators, *free, *kinds, *groups):
             is_annotator = column in annotators
             if column.distinct <= _MOST_RUNS and _labels_runs(assignment, column, is_annotator):
                 if is_annotator:
@@ -77,26 +78,27 @@ def _labels_runs(assignment: Assignment, label: Column, is_annotator: bool) -> b
         and term.determines(label)
     ):
         return False
-    if is_annotator or label.hint("run") or _names_runs(label):
-        owners = np.zeros(len(label.cells.categories), dtype=bool)
-        pairs = np.unique(item.cells.codes.astype(np.int64) * len(owners) + label.cells.codes)
-        pairs = pairs[label.counts[pairs % len(owners)] > 0]
-        repeats = len(pairs) - len(np.unique(pairs // len(owners)))
-        return repeats >= max(1, 0.1 * item.distinct)
+    run = assignment.of("run")  # runs that are named are kept apart already
+    is_of_terms = term is not None and term.distinct < len(term.cells) and term.determines(label)
+    # An item is in one group. A column so headed may also be the terms' semantic group.
+    is_group = label is assignment.of("group") and not is_of_terms
+    if is_annotator or is_group or label.hint("run") or _names_runs(label):
+        key = [item, run, assignment.of("document") if is_group else None]
+        rows = np.flatnonzero(label.filled)
+        return _count(rows, *key, label) - _count(rows, *key) >= max(1, 0.1 * item.distinct)
     # Whole items, from all over the table.
     rows = np.flatnonzero(item.cells.codes.astype(np.int64) % (1 + len(item.cells) // _ROWS) == 0)
-    labels_per_item = _count(rows, item, label) / max(_count(rows, item), 1)
+    labels_per_item = _count(rows, item, run, label) / max(_count(rows, item, run), 1)
     if (
         labels_per_item < max(1.75, 0.7 * label.distinct)
         or label.hint("type")
         or label.hint("rank")
     ):
         return False
-    site = [item, term, *(assignment.of(role) for role in ("start", "spans"))]
+    site = [item, run, term, *(assignment.of(role) for role in ("start", "spans"))]
     distinct, labelled = _count(rows, *site), _count(rows, *site, label)
     across, within = labelled - distinct, len(rows) - labelled
     is_in_blocks = label.is_in_blocks and item.distinct > 1
-    is_of_terms = term is not None and term.distinct < len(term.cells) and term.determines(label)
     return not is_of_terms and (is_in_blocks or across > max(0.15 * labelled, 5 * within))
 
 
@@ -138,16 +140,18 @@ def _overlap(assignment: Assignment, key: Column, item: Column) -> bool:
 
 
 def audit_files(source: str, raw: RawTable, choices: Choices, *, by_layout: bool) -> list[Notice]:
-    """Files over the same items are two runs or two annotators, unless a layout says what."""
+    """Files over the same items are two runs or two annotators, unless they are named as such."""
     files, items = raw.role("file"), raw.role("item")
     names = files.categories.tolist()
     if len(names) < 2 or by_layout:
         return []
-    pairs = np.unique((items.codes.astype(np.int64) * len(names) + files.codes)[where(items)])
+    size = len(items.categories)
+    in_runs = raw.role("run").codes.astype(np.int64) * size + items.codes
+    pairs = np.unique((in_runs * len(names) + files.codes)[where(items)])
     item, file = np.divmod(pairs, len(names))
     sizes, repeated = np.bincount(file, minlength=len(names)), np.flatnonzero(np.diff(item) == 0)
     twins = pd.DataFrame(
-        {"one": file[repeated], "other": file[repeated + 1], "item": item[repeated]}
+        {"one": file[repeated], "other": file[repeated + 1], "item": item[repeated] % size}
     )
     for (one, other), shared in twins.groupby(["one", "other"])["item"]:
         first, second = PurePosixPath(names[one]), PurePosixPath(names[other])

@@ -22,11 +22,6 @@ class NoAnnotationsError(InputError):
 
 def assign(source: str, assignment: Assignment) -> None:
     take_given(source, assignment)
-    if "run" in assignment.roles:
-        raise InputError(
-            f"{source}: runs are scored one at a time. Choose one with --where "
-            f"{assignment.roles['run'][0]}=VALUE."
-        )
     _assign_terms(assignment)
     if not assignment.raw.has_own_reader:
         offsets = OffsetSearch(assignment)

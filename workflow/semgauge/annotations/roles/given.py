@@ -17,13 +17,8 @@ from semgauge.errors import InputError, some, suggest
 from semgauge.notices.codes import Code
 from semgauge.notices.notice import Notice
 
-_OUTER = (
-    "item",
-    "context",
-    "group",
-    "document",
-    "annotator",
-)  # belong to a record, not its entries
+# These belong to a record, and not to its entries.
+_OUTER = ("item", "context", "group", "document", "annotator", "run")
 _RIVALS = {"spans": ("start", "end", "length"), "start": ("spans",), "length": ("end",)}
 
 
