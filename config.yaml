@@ -69,8 +69,8 @@ evaluation:
   embedding: paper
   information: intrinsic  # or gold, to take information content from the gold standard's counts
   # `make manual` writes the rest of this section.
-  # Follow the scorer of the CRAFT shared task, or cafaeval. It fixes the metric. One of craft,
-  # cafa.
+  # Follow the scorer of a shared task or a benchmark. All but hunflair2 fix the metric. One of
+  # craft, cafa, hunflair2.
   preset: null
   # The documents, to check offsets and show context. A source.
   text: null
@@ -96,9 +96,18 @@ evaluation:
   threshold: null
   # Keep the first K predictions per item or span.
   top: null
+  # all: each id of a gold mention must be found. any: they are alternatives, and the best one
+  # counts. One of all, any.
+  gold_ids: all
+  # What a predicted mention with no id is: left out, or a wrong prediction. One of drop, wrong.
+  unlinked: drop
   # What boundaries earn. weighted: the share of characters in common. strict: 1 if they are equal.
   # overlap: 1 if they share any. One of weighted, strict, overlap.
   spans: weighted
+  # With strict spans, the boundaries may be off by this many characters in all.
+  tolerance: 0
+  # A pair earns nothing unless its types agree.
+  match_type: false
   # For cafa: as its -prop. The default is max. One of max, fill.
   propagate: null
   # For cafa: information accretion, as its -ia. A source.
@@ -107,7 +116,7 @@ evaluation:
   # auto: the first for items, and the second for spans. One of auto, best, one_to_one.
   matching: auto
   # micro: over annotations. macro: over items. macro_pr: the F1 of the items' mean precision and
-  # mean recall. One of micro, macro, macro_pr.
+  # mean recall. concept: the same over terms. One of micro, macro, macro_pr, concept.
   average: micro
   # Also score per type, top-level branch or column of the gold standard.
   by: []

@@ -53,6 +53,8 @@ TRIALS = {
     "negation": ("ignore", {}),
     "threshold": (0.5, {}),
     "top": (1, {}),
+    "gold_ids": ("any", {}),
+    "unlinked": ("wrong", {}),
     "metric": ("lin", {}),
     "relations": ("all", {}),
     "genus": (True, {}),
@@ -61,6 +63,8 @@ TRIALS = {
     "corpus": (["FISH:0000058", "FISH:0000003"], {"metric": "lin"}),
     "encoder": ("a/model", {}),  # test_encoder.py has one that is used
     "spans": ("strict", {}),
+    "tolerance": (2, {"spans": "strict"}),
+    "match_type": (True, {}),
     "propagate": ("fill", {"preset": "cafa", "threshold": 0.7}),
     "weights": ("weights.tsv", {"preset": "cafa"}),
     "matching": ("one_to_one", {"level": "document"}),
@@ -84,6 +88,7 @@ def annotator(rng, terms):
     choices |= {"type": ["bone", "space"], "evidence": ["EXP", "IEA"], "mention": ["fin 1"]}
     table = table.assign(**{name: rng.choice(values, size) for name, values in choices.items()})
     table.loc[:1, "term"] = "a phrase", "OLD:0000058"
+    table.loc[2, ["term", "second"]] = "-1"
     # Beside `term`, `prediction` is a doubt.
     return table.assign(
         score=rng.random(size).round(2), chapter=table["item"] // 2, prediction=table["second"]
@@ -253,6 +258,7 @@ RULES = {
 }
 # These go by item or by statement whatever is asked, and ratings have no text and no doubts.
 NOTHING_TO_DO = {("statements", "statements"), ("statements", "level"), ("near_miss", "level")}
+NOTHING_TO_DO |= {("statements", "match_type")}  # the type is one of the slots here
 NOTHING_TO_DO |= {("ratings", "doubts"), ("ratings", "no_text")}
 
 

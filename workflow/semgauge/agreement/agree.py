@@ -20,13 +20,13 @@ from semgauge.inference.estimate import Estimate, warn_if_few
 from semgauge.notices.notice import announce
 from semgauge.protocol.consumers import AGREE
 from semgauge.protocol.tables import AGREEMENT_TABLES
+from semgauge.scoring.averaging import Averaging
 from semgauge.scoring.entry import DOUBTS
 from semgauge.scoring.ledger import assign
 from semgauge.scoring.panel import Panel
 from semgauge.scoring.provenance import provenance
 from semgauge.scoring.results import Result
 from semgauge.scoring.setup import Metrics, OntologySource, Setup, as_from, with_metrics
-from semgauge.scoring.tally import measure_of, summands, tally
 from semgauge.similarity.metric import Metric
 
 MAX_ANNOTATORS = 200
@@ -135,8 +135,8 @@ def _pairwise(
         ledger = assign(
             one[both[one.units]], other[both[other.units]], metric, protocol, with_errors=False
         )
-        sums = summands(tally(ledger, len(both)), protocol.average) * both[:, None]
-        estimate = Estimate.of(measure_of("f1", sums), panel.units.groups)
+        averaging = Averaging(protocol.average, both, panel.resolver.codebook.alternatives)
+        estimate = Estimate.of(averaging.of(ledger)["f1"], panel.units.groups)
         rows.append((name, other_name, estimate.value, *estimate.limits, int(both.sum())))
         for side, entries in ((ledger.gold, ledger.of_gold), (ledger.system, ledger.of_predicted)):
             losses.append(pd.Series(1 - entries.credit, index=side.terms))

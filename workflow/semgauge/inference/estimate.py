@@ -30,9 +30,8 @@ class Estimate:
     def of(cls, measure: Measure, groups: Ints) -> "Estimate":
         """`groups` numbers each unit's group. Units of one group need not be independent."""
         count = int(groups.max(initial=-1)) + 1
-        sums, sizes = sum_by(groups, measure.sums, count), sum_by(groups, measure.sizes, count)
-        value = measure.value
-        pulls = value - measure.of_totals(sums.sum(axis=0) - sums)
+        value, sizes = measure.value, sum_by(groups, measure.sizes, count)
+        pulls = value - measure.without_each(groups, count)
         return cls(value, pulls, ratio(sizes, sizes.sum()), measure.is_share, measure.optimism)
 
     @cached_property

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy import sparse
@@ -23,6 +24,40 @@ class Measure:
     def value(self) -> float:
         return float(self.of_totals(self.sums.sum(axis=0)))
 
+    def without_each(self, groups: Ints, count: int) -> Floats:
+        """Per group, the value on all the others."""
+        sums = sum_by(groups, self.sums, count)
+        return self.of_totals(sums.sum(axis=0) - sums)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class OverClasses(Measure):
+    """Its totals are over classes, such as terms, which cut across the units.
+
+    A unit has few of the classes, so `sums` has any number of rows, each with its unit and class.
+    """
+
+    units: Ints
+    classes: Ints
+    of_class: Callable[[Floats], Floats]  # from each class's sums, what it adds to the totals
+
+    @cached_property
+    def _per_class(self) -> tuple[Ints, Floats]:
+        distinct, numbers = np.unique(self.classes, return_inverse=True)
+        return numbers, sum_by(numbers, self.sums, len(distinct))
+
+    @property
+    def value(self) -> float:
+        return float(self.of_totals(self.of_class(self._per_class[1]).sum(axis=0)))
+
+    def without_each(self, groups: Ints, count: int) -> Floats:
+        numbers, sums = self._per_class
+        cells, of_row = np.unique(numbers * count + groups[self.units], return_inverse=True)
+        classes, owners = np.divmod(cells, max(count, 1))
+        added = self.of_class(sums)
+        lost = added[classes] - self.of_class(sums[classes] - sum_by(of_row, self.sums, len(cells)))
+        return self.of_totals(added.sum(axis=0) - sum_by(owners, lost, count))
+
 
 def ratio(part: Floats | Ints, whole: Floats | Ints) -> Floats:
     """0 where there is nothing to divide by, as for a system that predicts nothing."""
@@ -42,6 +77,20 @@ def mean_of(parts: Floats, counts: Floats, *, is_share: bool = True) -> Measure:
         lambda totals: ratio(totals[..., 0], totals[..., 1]),
         counts.astype(np.float64),
         is_share,
+    )
+
+
+def mean_over_classes(
+    parts: Floats, wholes: Floats, classes: Ints, units: Ints, sizes: Floats
+) -> Measure:
+    """The mean, over the classes that have any, of their total of `parts` over that of `wholes`."""
+    return OverClasses(
+        np.column_stack([parts, wholes]).astype(np.float64),
+        lambda totals: ratio(totals[..., 0], totals[..., 1]),
+        sizes,
+        units=units,
+        classes=classes,
+        of_class=lambda sums: np.column_stack([ratio(sums[:, 0], sums[:, 1]), sums[:, 1] > 1e-11]),
     )
 
 

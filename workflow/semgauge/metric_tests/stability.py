@@ -11,7 +11,6 @@ from semgauge.metric_tests.ratings import spearman, spearman_draws
 from semgauge.scoring.account import Account
 from semgauge.scoring.gold_standard import Compared
 from semgauge.scoring.ledger import candidates_of
-from semgauge.scoring.tally import measure_of
 from semgauge.similarity.metric import Metric
 
 MAX_PAIRS = 5_000  # a sample this large fixes a correlation to about 0.01
@@ -54,4 +53,4 @@ class Stability:
     def _f1(self, metric: Metric) -> list[float]:
         comparisons, codebook = self._compared.comparisons.values(), self._compared.codebook
         accounts = (Account(one, codebook, metric, self._protocol, False) for one in comparisons)
-        return [measure_of("f1", account.sums()).value for account in accounts]
+        return [account.scores["f1"].value for account in accounts]

@@ -172,7 +172,11 @@ class Code(Enum):
         FINDING,
         "left out {count} mentions that have no term id",
         "",
-        "unless only spans are scored",
+        "unless only spans are scored, or --unlinked wrong counts a system's",
+    )
+    UNLINKED_WRONG = Wording(FINDING, "predicted mentions with no id", "", "each is wrong")
+    MENTIONS_WITHOUT_SPANS = Wording(
+        INFO, "has no spans to show its mentions", "", "each {unit}'s ids are alternatives"
     )
     UNKNOWN_POLARITY = Wording(
         FINDING, "neither affirmed nor negated", "{cell}", "counts as affirmed", serious=True

@@ -44,7 +44,7 @@ class Study:
         self._own |= {name: DECLARED[name].setting for name in FILES if own[name]}
         self._own |= {"ic_corpus": "gold"} if own["information"] == "gold" else {}
         asked = self.asked(SYSTEMS)  # which refuses settings that cannot go together
-        self.metrics: list[str] = list(asked.metric if asked.preset else own["metrics"])
+        self.metrics: list[str] = list(asked.metric if asked.fixes_metric else own["metrics"])
 
     def asked(self, consumer: Consumer, **also: Any) -> Options:
         return Request.of(self._own | also, consumer).asked
@@ -70,7 +70,7 @@ class Study:
         options = {name: self._settings[key] for name, key in OF_THE_STUDY.items()}
         has_branches = self._own["under"] or (metrics and "branch" in self._own["by"])
         is_classical = set(metrics) & set(metrics_of("classical"))
-        if not (is_classical or (has_branches and not self._own["preset"])):
+        if not (is_classical or (has_branches and not self.asked(SYSTEMS).fixes_metric)):
             del options["relations"]
         if not any(METRICS[name].needs_encoder for name in metrics):
             del options["encoder"]

@@ -109,7 +109,7 @@ def methods(facts: Facts) -> str:
         if option.says is None or option.stage not in consumer.stages:
             continue
         value = facts.protocol.in_force(name)
-        is_off = value is None or value is False or value == ()
+        is_off = value in (None, ()) or (not value and value == declared.default)
         if not is_off and (option.needs is None or option.needs.is_met(facts)):
             says = option.says
             sentences.append(

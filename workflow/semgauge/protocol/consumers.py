@@ -49,12 +49,13 @@ SCORE = Consumer(
     {"by": "`score` keeps one row per metric; `compare(...).breakdown` has the parts"},
 )
 _NEEDS_GOLD = "it needs a gold standard, so it goes with `evaluate`"
-_OF_CAFA = ("preset=cafa", "propagate", "weights")
+_OF_PRESETS = ("preset=cafa", "preset=hunflair2", "propagate", "weights")
+_AGAINST_GOLD = [name for name, one in DECLARED.items() if one.option.stage is Stage.AGAINST_GOLD]
 AGREE = Consumer(
-    _EVERY_STAGE - {Stage.BREAKDOWN, Stage.INFERENCE},
+    _EVERY_STAGE - {Stage.AGAINST_GOLD, Stage.BREAKDOWN, Stage.INFERENCE},
     "agreement has no paired tests",
-    dict.fromkeys(("by", *_OF_CAFA), _NEEDS_GOLD),
-    refuses=("by", *_OF_CAFA),
+    dict.fromkeys(("by", *_OF_PRESETS, *_AGAINST_GOLD), _NEEDS_GOLD),
+    refuses=("by", *_OF_PRESETS, *_AGAINST_GOLD),
     caveats={Stage.PAIRING: "it holds for pairwise F1; alpha always goes by best-match F1"},
     methods="That gave the F1 of each pair of annotators. Agreement is Krippendorff's alpha at a "
     "distance of 1 less the best-match F1, with a 95% jackknife interval.",

@@ -24,6 +24,7 @@ class Stage(Enum):
     FORM = auto()  # what an annotation is: a term, a statement or a bare span
     FILTER = auto()
     CUT = auto()
+    AGAINST_GOLD = auto()  # where the gold standard and a system are treated differently
     CREDIT = auto()
     BOUNDARIES = auto()
     PAIRING = auto()

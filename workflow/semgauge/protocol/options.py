@@ -30,8 +30,12 @@ from semgauge.protocol.sentences import (
 from semgauge.similarity.registry import METRICS, check_metrics
 
 MAX_RESAMPLES = 100_000
+MAX_TOLERANCE = 1_000
 
 _INFORMED = Need(lambda f: f.uses("information"), "no metric here uses information content")
+_LINKED = Need(
+    lambda f: not (f.asked.ignore_terms or f.asked.statements), "no mention's ids are scored"
+)
 _STRICT = ConfigDict(frozen=True, strict=True, extra="forbid", defer_build=True)
 
 
@@ -41,10 +45,10 @@ class Options(BaseModel):
     model_config = _STRICT
 
     preset: Annotated[
-        Literal["craft", "cafa"] | None,
+        Literal["craft", "cafa", "hunflair2"] | None,
         Option(
             Stage.PRESET,
-            "Follow the scorer of the CRAFT shared task, or cafaeval. It fixes the metric.",
+            "Follow the scorer of a shared task or a benchmark. All but hunflair2 fix the metric.",
             says=lambda _, f: f.asked.described,
         ),
     ] = None
@@ -224,6 +228,25 @@ class Options(BaseModel):
             needs=Need(lambda f: f.some_have("places"), "no file has scores or ranks"),
         ),
     ] = None
+    gold_ids: Annotated[
+        Literal["all", "any"],
+        Option(
+            Stage.AGAINST_GOLD,
+            "all: each id of a gold mention must be found. any: they are alternatives, and the "
+            "best one counts.",
+            says={"any": "A gold mention's ids were alternatives, and the best one counted."},
+            needs=_LINKED,
+        ),
+    ] = "all"
+    unlinked: Annotated[
+        Literal["drop", "wrong"],
+        Option(
+            Stage.AGAINST_GOLD,
+            "What a predicted mention with no id is: left out, or a wrong prediction.",
+            says={"wrong": "A predicted mention with no id was wrong."},
+            needs=_LINKED,
+        ),
+    ] = "drop"
 
     # What a pair earns
 
@@ -327,6 +350,26 @@ class Options(BaseModel):
             needs=Need(lambda f: f.protocol.by_span, "no spans are scored"),
         ),
     ] = "weighted"
+    tolerance: Annotated[
+        Annotated[int, Field(ge=0, le=MAX_TOLERANCE), WHOLE],
+        Option(
+            Stage.PAIRING,
+            "With strict spans, the boundaries may be off by this many characters in all.",
+            "N",
+            says=lambda n, _: (
+                f"Spans counted as equal if their boundaries were off by at most {n} in all."
+            ),
+            needs=Need(lambda f: f.protocol.by_span, "no spans are scored"),
+        ),
+    ] = 0
+    match_type: Annotated[
+        Flag,
+        Option(
+            Stage.PAIRING,
+            "A pair earns nothing unless its types agree.",
+            says={True: "A pair earned nothing unless its types agreed."},
+        ),
+    ] = False
     propagate: Annotated[
         Literal["max", "fill"] | None,
         Option(
@@ -367,16 +410,18 @@ class Options(BaseModel):
         ),
     ] = "auto"
     average: Annotated[
-        Literal["micro", "macro", "macro_pr"],
+        Literal["micro", "macro", "macro_pr", "concept"],
         Option(
             Stage.PAIRING,
             "micro: over annotations. macro: over items. macro_pr: the F1 of the items' mean "
-            "precision and mean recall.",
+            "precision and mean recall. concept: the same over terms.",
             says={
                 "micro": "Scores were micro-averaged.",
                 "macro": "Scores were averaged over items.",
                 "macro_pr": "Scores were averaged over items, with F1 from the mean precision and "
                 "mean recall.",
+                "concept": "Precision and recall were averaged over the terms of either side, with "
+                "0 for a term that one side lacked, and F1 came from the two means.",
                 "cafa": "Precision was averaged over the items with a prediction, and recall over "
                 "all.",
             },
@@ -432,6 +477,12 @@ class Options(BaseModel):
     counts_missing_units: bool = True
     counts_extra_units: bool = True
     checks_offsets: bool = True
+    predicted_ids: Literal["all", "any"] = "all"  # as `gold_ids`
+    later_row_counts: bool = False  # of two on one span
+
+    @property
+    def fixes_metric(self) -> bool:
+        return "metric" in self.fixed
 
 
 class Display(BaseModel):

@@ -2,13 +2,14 @@
 
 from semgauge.protocol.options import Options
 
-_SHAPE = ("metric", "level", "matching", "statements", "slot", "ignore_terms")
+_FORM = ("level", "matching", "statements", "slot", "ignore_terms")
+_LINKING = ("gold_ids", "unlinked", "tolerance", "match_type")
 
 _CRAFT = Options(
     preset="craft",
     described="The rules were those of the 2019 CRAFT shared task's scorer: edges weighed 0.65, "
     "genera counted as parents, and unknown and alternative ids were dropped.",
-    fixed=(*_SHAPE, "propagate"),
+    fixed=("metric", *_FORM, *_LINKING, "propagate"),
     level="mention",
     negation="ignore",
     metric=("wang",),
@@ -25,7 +26,7 @@ _CAFA = Options(
     described="As in cafaeval 1.3.0, both sides gained their terms' ancestors over is_a and "
     "part_of, each namespace was scored apart, and Fmax and Smin were taken over thresholds from "
     "0.01 to 0.99.",
-    fixed=(*_SHAPE, "average", "negation", "by"),
+    fixed=("metric", *_FORM, *_LINKING, "average", "negation", "by"),
     level="document",
     negation="drop",
     metric=("exact",),
@@ -36,4 +37,20 @@ _CAFA = Options(
     unmatched_ids=(),
     counts_extra_units=False,
 )
-PRESETS = {str(preset.preset): preset for preset in (_CRAFT, _CAFA)}
+_HUNFLAIR2 = Options(
+    preset="hunflair2",
+    described="The rules were those of the HunFlair2 benchmark's scorer: of two rows on one span "
+    "the later counted, and any id of a prediction would do.",
+    fixed=(*_FORM, *_LINKING, "spans"),
+    level="mention",
+    metric=("exact",),
+    gold_ids="any",
+    unlinked="wrong",
+    spans="strict",
+    tolerance=1,
+    match_type=True,
+    matching="best",
+    predicted_ids="any",
+    later_row_counts=True,
+)
+PRESETS = {str(preset.preset): preset for preset in (_CRAFT, _CAFA, _HUNFLAIR2)}

@@ -122,6 +122,8 @@ def _check_together(asked: Options) -> None:
     for name in ("propagate", "weights"):
         if getattr(asked, name) is not None and asked.preset != "cafa":
             raise InputError(f"--{name} goes with --preset cafa.")
+    if asked.tolerance and asked.spans != "strict":
+        raise InputError("--tolerance goes with --spans strict.")
     if asked.ignore_terms and (asked.statements or asked.level == "document"):
         raise InputError(
             "--ignore-terms scores spans, so it cannot go with --statements or --level document."

@@ -43,6 +43,8 @@ def settle(
     named = [*([(GOLD, gold)] if gold else []), *annotators.items()]
     files = [(name, one) for name, one in named if one.has_spans or where(one.rows["term"]).any()]
     notices: list[Notice] = []
+    if asked.match_type:
+        _require_types(asked, named)
     by_span = _by_span(asked, files, gold, notices)
     matching = asked.matching if asked.matching != "auto" else "one_to_one" if by_span else "best"
     protocol = Protocol(
@@ -56,12 +58,24 @@ def settle(
     return protocol, notices
 
 
+def _require_types(asked: Options, files: Files) -> None:
+    for name, one in files:
+        is_typed = "type" in one.rows and where(one.rows["type"]).any()
+        if not is_typed and (one.has_spans or one.slots or where(one.rows["term"]).any()):
+            option = f"--preset {asked.preset}" if asked.preset else "--match-type"
+            raise InputError(
+                f"{option} compares types, and {name} states none. Name their column with "
+                "--column type=HEADING."
+            )
+
+
 def _by_span(asked: Options, files: Files, gold: Annotations | None, notices: list[Notice]) -> bool:
     if asked.statements:
         return False
     lacking = [(name, one) for name, one in files if not one.has_spans]
     is_mixed = 0 < len(lacking) < len(files)
-    if lacking and (asked.ignore_terms or asked.greedy or (is_mixed and asked.level == "mention")):
+    is_required = asked.level == "mention" and (is_mixed or asked.preset)
+    if lacking and (asked.ignore_terms or is_required):
         name, one = lacking[0]
         raise InputError(f"These options score spans, and {name} has {one!r}. Give one kind.")
     if is_mixed and asked.level is None and lacking[0][1] is gold:  # so there is no other way
@@ -116,8 +130,9 @@ def _relation_types(
         notices.append(Notice.of(Code.TYPES_NOT_COMPARED, name, reason=reason, remedy=remedy))
 
     if not any("relation" in one.rows for _, one in files):
-        if all(stated) and len(known if asked.type else set[str]().union(*stated)) > 1:
-            remedy = "under exact, add its heading with --slot"
+        is_varied = all(stated) and len(known if asked.type else set[str]().union(*stated)) > 1
+        if is_varied and not asked.match_type:
+            remedy = "compare it with --match-type"
             doubt(files[0][0], "a table's type is no slot", remedy)
         return ()
     is_typed = bool(known)

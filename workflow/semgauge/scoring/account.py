@@ -1,21 +1,19 @@
 """One system under one metric: its ledger, and all else that a measure may read."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 
-import numpy as np
-
 from semgauge.arrays import Floats
-from semgauge.inference.measure import sum_by
+from semgauge.inference.measure import Measure
 from semgauge.protocol.settled import Protocol
+from semgauge.scoring.averaging import Averaging
 from semgauge.scoring.codebook import Codebook
+from semgauge.scoring.gains import Gains, Steps, gains
 from semgauge.scoring.kinds import UNRELATED
 from semgauge.scoring.ledger import Ledger, assign
-from semgauge.scoring.places import best_within
 from semgauge.scoring.side import Comparison, Side
-from semgauge.scoring.tally import summands, tally
-from semgauge.scoring.thresholds import Gains, Steps, Sweep, gains, sweep
+from semgauge.scoring.thresholds import Sweep, sweep, sweep_by_term
 from semgauge.similarity.metric import Metric
 
 
@@ -31,7 +29,7 @@ class Account:
     protocol: Protocol
     with_intervals: bool
     namespace: str | None = None
-    _best_within: dict[tuple[int, ...], Floats] = field(default_factory=dict, init=False)
+    _found: dict[object, Floats] = field(default_factory=dict, init=False)
 
     @property
     def rules(self) -> tuple[Codebook, Metric, Protocol, bool]:
@@ -72,15 +70,25 @@ class Account:
             is_related=lambda a, b: self.codebook.relation(a, b) != UNRELATED,
         )
 
-    def sums(self, *, exact: bool = False) -> Floats:
-        """Per unit, what precision, recall and F1 are made of."""
-        counts = tally(self.exact_ledger if exact else self.ledger, self.units, exact=exact)
-        return summands(counts, self.protocol.average) * self.after_cuts.counted[:, None]
+    @property
+    def averaging(self) -> Averaging:
+        counted = self.after_cuts.counted
+        return Averaging(self.protocol.average, counted, self.codebook.alternatives)
+
+    @cached_property
+    def scores(self) -> dict[str, Measure]:
+        """Precision, recall and F1."""
+        return self.averaging.of(self.ledger)
 
     @property
     def optimism(self) -> float:
         """What F1 owes to a threshold that was chosen with the answers in hand."""
         return 0.0
+
+    @property
+    def has_places(self) -> bool:
+        """An ancestor has none."""
+        return self.comparison.system.places is not None and not self.protocol.asked.propagate
 
     @cached_property
     def offered(self) -> Side:
@@ -90,24 +98,20 @@ class Account:
     def gains(self) -> tuple[Gains, Gains]:
         return gains(self.comparison.gold, self.offered, self.metric, self.protocol)
 
-    def steps(self) -> Steps:
-        system = self.offered
-        recovered, earned = (sum_by(g.causes, g.amounts, len(system)) for g in self.gains)
-        scores = np.asarray(system.scores)
-        return Steps(system.units, scores, earned, np.ones(len(system)), recovered)
-
     @cached_property
     def sweeps(self) -> dict[str, Sweep]:
         """By the prefix of their columns; none if the system has no scores."""
-        if self.offered.scores is None or not len((steps := self.steps()).units):
+        if self.offered.scores is None:
             return {}
-        return {"": sweep(self.comparison, steps, self.protocol, with_optimism=self.with_intervals)}
+        if not len((steps := Steps.of(self.comparison.gold, self.offered, self.gains)).units):
+            return {}
+        seed = self.protocol.asked.seed if self.with_intervals else None
+        if self.protocol.average == "concept":
+            return {"": sweep_by_term(self.comparison, steps, self.codebook.alternatives, seed)}
+        return {"": sweep(self.comparison, steps, self.protocol.average, seed)}
 
-    def best_within(self, cuts: Sequence[int]) -> Floats | None:
-        """Per cut and gold annotation, its best credit in so many places, if there are any."""
-        gold, system = self.comparison.gold, self.comparison.system
-        if system.places is not None and tuple(cuts) not in self._best_within:
-            named = system[~self.codebook.is_nil(system.terms)]
-            found = best_within(cuts, gold, named, self.metric, self.protocol)
-            self._best_within[tuple(cuts)] = found
-        return self._best_within.get(tuple(cuts))
+    def per_gold(self, find: Callable[["Account"], Floats]) -> Floats:
+        """What `find` gives each gold annotation, a row each. A part takes it from its whole."""
+        if find not in self._found:
+            self._found[find] = find(self)
+        return self._found[find]

@@ -8,11 +8,11 @@ import numpy as np
 
 from semgauge.arrays import Bools, Ints
 from semgauge.protocol.settled import Protocol
-from semgauge.scoring.codebook import Codebook
+from semgauge.scoring.account import Account
+from semgauge.scoring.averaging import Averaging
 from semgauge.scoring.ledger import assign, boundary_credit, candidates_of
-from semgauge.scoring.side import Comparison, Side
-from semgauge.scoring.tally import Pairs, best_match, per_unit, scores, summands, tally
-from semgauge.similarity.metric import Metric
+from semgauge.scoring.side import Side
+from semgauge.scoring.tally import Pairs, best_match, per_unit, scores, summands
 
 SINGLE_TERMS = 200
 COMMONEST = (3, 10, 30)
@@ -45,8 +45,8 @@ def others_places(count: int, rng: np.random.Generator) -> Ints:
 class Baselines:
     """By item it depends on the gold standard alone. With spans, a system keeps its boundaries."""
 
-    def __init__(self, codebook: Codebook, gold: Side, units: int, protocol: Protocol) -> None:
-        self._codebook, self._protocol, self._gold = codebook, protocol, gold
+    def __init__(self, gold: Side, units: int, protocol: Protocol) -> None:
+        self._protocol, self._gold = protocol, gold
         self._sampled = np.ones(units, dtype=bool)
         if len(gold) > SAMPLE_ANNOTATIONS:
             order = np.random.default_rng(protocol.asked.seed).permutation(units)
@@ -54,10 +54,11 @@ class Baselines:
             self._sampled[order] = np.cumsum(sizes) - sizes < SAMPLE_ANNOTATIONS
         self._by_item: dict[str, list[Baseline]] = {}
 
-    def of(self, comparison: Comparison, name: str, metric: Metric) -> list[Baseline]:
+    def of(self, account: Account, name: str) -> list[Baseline]:
+        """`name` is that of the account's metric."""
         if name in self._by_item:
             return self._by_item[name]
-        known = len(self._sampled)
+        comparison, known = account.after_cuts, len(self._sampled)
         others = np.arange(len(comparison.units) - known) * self._protocol.by_span
         # Of the units that only the system has, the same share.
         drawn = np.floor((others + 1) * self._sampled.mean()) > np.floor(
@@ -67,99 +68,105 @@ class Baselines:
         numbers = np.cumsum(kept) - 1
         gold, system = (s[kept[s.units]] for s in (comparison.gold, comparison.system))
         gold, system = (replace(side, units=numbers[side.units]) for side in (gold, system))
-        found = list(self._baselines(gold, system, int(kept.sum()), metric))
-        if not self._protocol.by_span:
+        found = list(_Trial(account, self._gold, gold, int(kept.sum())).baselines(system))
+        if not self._protocol.by_span and self._protocol.asked.counts_missing_units:
             self._by_item[name] = found
         return found
 
-    def _baselines(
-        self, gold: Side, system: Side, units: int, metric: Metric
-    ) -> Iterator[Baseline]:
-        protocol, rng = self._protocol, np.random.default_rng(self._protocol.asked.seed)
 
-        def scored(name: str, terms: Ints, side: Side) -> Baseline:
-            ledger = assign(gold, side, metric, protocol, with_errors=False)
-            listed = " | ".join(map(self._codebook.name, terms.tolist()))
-            return Baseline(name, listed, *scores(summands(tally(ledger, units), protocol.average)))
+class _Trial:
+    """Answers that are chosen from all the gold standard, and scored on a sample of its units."""
 
-        def everywhere(terms: Ints) -> Side:
-            blank = replace(
-                gold[np.zeros(units * len(terms), dtype=np.int64)],
-                units=np.repeat(np.arange(units), len(terms)),
-            )
-            return blank.answering(
-                np.tile(terms, units), np.tile(self._usual_polarity(terms), units)
-            )
+    def __init__(self, account: Account, whole: Side, sample: Side, units: int) -> None:
+        self._codebook, self._metric, self._protocol, _ = account.rules
+        self._gold, self._units, alternatives = sample, units, self._codebook.alternatives
+        rows, terms = alternatives.members(whole.terms)
+        self._known = replace(whole[rows], terms=terms)
+        self._averaging = Averaging(self._protocol.average, np.ones(units, bool), alternatives)
 
-        none = np.empty(0, dtype=np.int64)
-        if not len(gold) or (units < 2 and (protocol.asked.ignore_terms or not protocol.by_span)):
-            yield Baseline(SHUFFLED, "", 0.0, 0.0, 0.0)
-        elif protocol.by_span and not protocol.asked.ignore_terms:
-            order = others_places(len(system), rng)
-            yield scored(
-                SHUFFLED, none, system.answering(system.terms[order], system.negated[order])
-            )
-        else:
-            yield scored(
-                SHUFFLED,
-                none,
-                replace(gold, units=others_places(units, rng)[gold.units]).distinct(),
-            )
+    def baselines(self, system: Side) -> Iterator[Baseline]:
+        protocol, gold = self._protocol, self._gold
+        yield self._shuffled(system)
         if protocol.asked.ignore_terms or not len(gold):
             return
-
-        sites = system if protocol.by_span else everywhere(gold.terms[:1])
-        sites = sites.answering(
-            np.zeros(len(sites), dtype=np.int64), np.zeros(len(sites), dtype=bool)
-        )
+        sites = system if protocol.by_span else self._everywhere(self._known.terms[:1])
+        sites = sites.answering(np.zeros(len(sites), np.int64), np.zeros(len(sites), bool))
         finalists = (
-            scored(
-                SINGLE,
-                term,
-                replace(
-                    sites,
-                    terms=term.repeat(len(sites)),
-                    negated=self._usual_polarity(term).repeat(len(sites)),
-                ),
-            )
-            for term in self._best_single_terms(gold, sites, units, metric)[:, None]
+            self._scored(SINGLE, term, self._saying(sites, term.repeat(len(sites))))
+            for term in self._best_single_terms(sites)[:, None]
         )
         yield max(finalists, key=lambda baseline: baseline.f1)
         # An id that the ontology lacks earns no partial credit, so it may pay to pass over those.
-        every = self._gold.terms
-        live = every[every < metric.size]
+        every = self._known.terms
+        live = every[every < self._metric.size]
         pools = [every, live] if 0 < len(live) < len(every) else [every]
         for count in () if protocol.by_span else COMMONEST:
-            choices = (commonest(pool, count) for pool in pools)
-            yield max(
-                (scored(f"{count} commonest terms", terms, everywhere(terms)) for terms in choices),
-                key=lambda baseline: baseline.f1,
-            )
+            name, choices = f"{count} commonest terms", (commonest(pool, count) for pool in pools)
+            found = (self._scored(name, terms, self._everywhere(terms)) for terms in choices)
+            yield max(found, key=lambda baseline: baseline.f1)
+
+    def _shuffled(self, system: Side) -> Baseline:
+        protocol, gold = self._protocol, self._gold
+        rng = np.random.default_rng(protocol.asked.seed)
+        keeps_spans = protocol.by_span and not protocol.asked.ignore_terms
+        if not len(gold) or (self._units < 2 and not keeps_spans):
+            return Baseline(SHUFFLED, "", 0.0, 0.0, 0.0)
+        if keeps_spans:
+            order = others_places(len(system), rng)
+            side = system.answering(system.terms[order], system.negated[order])
+        else:
+            side = replace(gold, units=others_places(self._units, rng)[gold.units]).distinct()
+        return self._scored(SHUFFLED, gold.terms[:0], side)
+
+    def _scored(self, name: str, terms: Ints, side: Side) -> Baseline:
+        ledger = assign(self._gold, side, self._metric, self._protocol, with_errors=False)
+        listed = " | ".join(map(self._codebook.name, terms.tolist()))
+        return Baseline(name, listed, *(one.value for one in self._averaging.of(ledger).values()))
+
+    def _everywhere(self, terms: Ints) -> Side:
+        units = np.repeat(np.arange(self._units), len(terms))
+        blank = replace(self._gold[np.zeros(len(units), dtype=np.int64)], units=units)
+        return self._saying(blank, np.tile(terms, self._units)).distinct()
+
+    def _saying(self, sites: Side, terms: Ints) -> Side:
+        """Each term with its usual polarity and, unless a system's spans have theirs, its type."""
+        distinct, own = np.unique(terms, return_inverse=True)
+        sites = replace(sites, terms=terms, negated=self._usual_polarity(distinct)[own])
+        known = self._known
+        if known.types is None or self._protocol.by_span:
+            return sites
+        uses = (known.types[known.terms == term] for term in distinct)
+        usual = [commonest(types if len(types) else known.types, 1)[0] for types in uses]
+        return replace(sites, types=np.array(usual, dtype=np.int64)[own])
 
     def _usual_polarity(self, terms: Ints) -> Bools:
-        gold, size = self._gold, len(self._codebook)
+        gold, size = self._known, len(self._codebook)
         if not gold.negated.any():
             return np.zeros(len(terms), dtype=bool)
         balance = np.bincount(gold.terms, 2.0 * gold.negated - 1, size)[terms]
         return np.where(balance == 0, gold.negated.mean() > 0.5, balance > 0)
 
-    def _best_single_terms(self, gold: Side, sites: Side, units: int, metric: Metric) -> Ints:
+    def _best_single_terms(self, sites: Side) -> Ints:
         """Each site takes its best gold annotation, which is exact unless two compete for one."""
-        protocol, (distinct, of_gold) = self._protocol, np.unique(gold.terms, return_inverse=True)
+        protocol, gold = self._protocol, self._gold
+        distinct, of_gold = np.unique(gold.terms, return_inverse=True)
         ancestors = self._codebook.ancestors(gold.terms)[1]
         terms = np.union1d(
-            commonest(self._gold.terms, SINGLE_TERMS), commonest(ancestors, SINGLE_TERMS)
+            commonest(self._known.terms, SINGLE_TERMS), commonest(ancestors, SINGLE_TERMS)
         )
         batches = list(candidates_of(gold, sites, protocol))
         if not batches or not sum(len(batch.gold) for batch in batches):
             return terms[:1]
         rows, columns, overlap = map(np.concatenate, zip(*batches, strict=True))
-        earned, f1 = boundary_credit(overlap, protocol), []
-        pairs = Pairs(rows, columns, gold.units, sites.units, units)
+        boundaries, f1 = boundary_credit(overlap, protocol), []
+        pairs = Pairs(rows, columns, gold.units, sites.units, self._units)
+        # By concept, only one of gold's own terms earns anything: the more so, the commoner.
+        average = "micro" if protocol.average == "concept" else protocol.average
+        terms = np.intersect1d(terms, self._known.terms) if average != protocol.average else terms
         for term, negated in zip(terms, self._usual_polarity(terms), strict=True):
-            credit = metric.credit(np.full(len(distinct), term), distinct)[of_gold]
-            counts = best_match((credit * (gold.negated == negated))[rows] * earned, pairs)
+            credit = self._metric.credit(np.full(len(distinct), term), distinct)[of_gold]
+            counts = best_match((credit * (gold.negated == negated))[rows] * boundaries, pairs)
             if protocol.matching != "best":
                 counts = counts._replace(recovered=counts.earned)
-            f1.append(scores(summands(counts, protocol.average))[2])
+            f1.append(scores(summands(counts, average))[2])
         return terms[np.argsort(-np.array(f1), kind="stable")[:_FINALISTS]]

@@ -26,7 +26,7 @@ from semgauge.scoring.cell_values import values_in
 from semgauge.scoring.ledger import assign
 from semgauge.scoring.measure_list import columns, in_order, plain, values_of
 from semgauge.scoring.parts import Whole, in_ledger
-from semgauge.scoring.side import Side
+from semgauge.scoring.side import Side, Written
 from semgauge.scoring.tally import NAMES
 
 COLUMNS = ["by", "value", "label", *NAMES, "f1_low", "f1_high", "gold", "predicted"]
@@ -104,14 +104,14 @@ def _by_column(
     whole, is_type = account.comparison, gold.has_role(column, "type")
     own = _own_column(by, is_type, system)
     split = _whole if _holds_terms(gold, column) else partial(values_in, are_types=is_type)
-    of_gold = _written(whole.gold, whole.twins[0], _values(gold.rows[column], split))
+    of_gold = _written(whole.gold, whole.written[0], _values(gold.rows[column], split))
     wanted, stated = _keys(of_gold), _stated(system, own, set(of_gold["value"]), split)
     if not (is_type and own and where(system.rows[own]).any()):
-        fallback = _keys(_written(account.offered, whole.twins[1], stated))
+        fallback = _keys(_written(account.offered, whole.written[1], stated))
         return account, [wanted, _inferred(account, wanted, fallback)]
 
     scores = None if whole.system.scores is None else system.numbers("score")
-    given = _written(whole.system, whole.twins[1], stated, scores)
+    given = _written(whole.system, whole.written[1], stated, scores)
     codes, types = pd.factorize(np.append(wanted[1], given["value"]))
     of_wanted, of_given = np.split(codes, [len(of_gold)])
     predicted = replace(whole.system[given["row"].to_numpy()], types=of_given)
@@ -143,12 +143,14 @@ def _values(cells: Column, split: Split) -> Keys:
     return rows, objects(value for values in lists for value in values)[at]
 
 
-def _written(side: Side, twins: Ints, stated: Keys, scores: Floats | None = None) -> pd.DataFrame:
+def _written(side: Side, file: Written, stated: Keys, scores: Floats | None = None) -> pd.DataFrame:
     """Each `row` of the side with each `value` that the file gives it, at its best `score`."""
-    rows, values = stated
-    in_file = pd.DataFrame({"twin": twins[rows], "value": pd.Series(values, dtype=object)})
-    found = pd.DataFrame({"row": np.arange(len(side)), "twin": twins[side.rows]}).merge(
-        in_file.assign(score=0.0 if scores is None else scores[rows])
+    lines, values = stated
+    in_file = pd.DataFrame({"line": lines, "value": pd.Series(values, dtype=object)})
+    found = (
+        pd.DataFrame({"row": np.arange(len(side)), "twin": side.twins})
+        .merge(pd.DataFrame({"twin": file.twins, "line": file.rows}))
+        .merge(in_file.assign(score=0.0 if scores is None else scores[lines]))
     )
     return found.groupby(["row", "value"], as_index=False)["score"].max()
 

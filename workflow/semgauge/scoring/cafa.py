@@ -1,6 +1,6 @@
 """CAFA's scoring: terms and their ancestors, per namespace, over a grid of thresholds."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import pairwise
@@ -139,9 +139,6 @@ class _Propagated(Account):
     @property
     def optimism(self) -> float:
         return self.sweeps[""].fmax.optimism if self.protocol.asked.threshold is None else 0.0
-
-    def best_within(self, cuts: Sequence[int]) -> None:
-        return None  # an ancestor has no place
 
     @cached_property
     def sweeps(self) -> dict[str, Sweep]:

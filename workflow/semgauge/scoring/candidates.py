@@ -48,11 +48,7 @@ def span_candidates(gold: Side, system: Side) -> Iterator[Candidates]:
     ours, theirs = _Fragments.of(gold), _Fragments.of(system)
     # Two fragments overlap exactly if one starts inside the other.
     forward, backward = theirs.starting_in(ours, "left"), ours.starting_in(theirs, "right")
-    if sum(np.maximum(stop - start, 0).sum() for start, stop in (forward, backward)) > MAX_PAIRS:
-        raise InputError(
-            f"More than the limit of {MAX_PAIRS:,} pairs of spans overlap. "
-            "Check the offsets, and that documents have distinct names."
-        )
+    _refuse_too_many(sum(np.maximum(stop - start, 0).sum() for start, stop in (forward, backward)))
     (g1, p1), (p2, g2) = expand_ranges(*forward), expand_ranges(*backward)
     g, p = np.concatenate([g1, g2]), np.concatenate([p1, p2])
     common = np.minimum(ours.ends[g], theirs.ends[p]) - np.maximum(ours.starts[g], theirs.starts[p])
@@ -61,6 +57,41 @@ def span_candidates(gold: Side, system: Side) -> Iterator[Candidates]:
     shared = np.bincount(pair, common)
     either = ours.lengths()[rows] + theirs.lengths()[predicted] - shared
     yield Candidates(rows, predicted, shared / either)
+
+
+def tolerant_candidates(gold: Side, system: Side, tolerance: int) -> Iterator[Candidates]:
+    """As `span_candidates`, but boundaries that are off by no more than this in all are equal."""
+    ours, theirs = (side.units * 2 * MAX_OFFSET + side.starts for side in (gold, system))
+    order = np.argsort(theirs, kind="stable")
+    first = np.searchsorted(theirs[order], ours - tolerance)
+    last = np.searchsorted(theirs[order], ours + tolerance, "right")
+    _refuse_too_many(int((last - first).sum()))
+    rows, at = expand_ranges(first, last)
+    is_near = _boundaries_off(gold[rows], system[order[at]]) <= tolerance
+    found = [Candidates(rows[is_near], order[at][is_near], np.ones(int(is_near.sum())))]
+    rows, columns, overlap = map(
+        np.concatenate, zip(*found, *span_candidates(gold, system), strict=True)
+    )
+    kept = np.unique(rows * len(system) + columns, return_index=True)[1]
+    if len(kept):
+        yield Candidates(rows[kept], columns[kept], overlap[kept])
+
+
+def _boundaries_off(one: Side, other: Side) -> Floats:
+    """Per pair, over all their fragments; without limit if these differ in number."""
+    ours, *here = fragments_of(one.starts, one.ends, one.pieces)
+    theirs, *there = fragments_of(other.starts, other.ends, other.pieces)
+    is_alike = np.bincount(ours, minlength=len(one)) == np.bincount(theirs, minlength=len(one))
+    gaps = abs(np.array(here)[:, is_alike[ours]] - np.array(there)[:, is_alike[theirs]]).sum(axis=0)
+    return np.where(is_alike, np.bincount(ours[is_alike[ours]], gaps, len(one)), np.inf)
+
+
+def _refuse_too_many(pairs: int) -> None:
+    if pairs > MAX_PAIRS:
+        raise InputError(
+            f"More than the limit of {MAX_PAIRS:,} pairs of spans overlap. "
+            "Check the offsets, and that documents have distinct names."
+        )
 
 
 def _batches(units: Ints, pairs: Ints) -> Iterator[tuple[int, int]]:

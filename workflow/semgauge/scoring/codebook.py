@@ -12,13 +12,15 @@ from semgauge.annotations.model import Annotations
 from semgauge.annotations.spans import NO_OFFSET
 from semgauge.arrays import Bools, Ints
 from semgauge.errors import InputError
-from semgauge.io.columns import constant, parts, where
+from semgauge.io.columns import Column, constant, parts, where
 from semgauge.notices.codes import Code
 from semgauge.notices.notice import Notice
 from semgauge.ontology.ids import is_bare_id, local_name, loose_key, normalise, prefix_of
 from semgauge.ontology.lexicon import Meaning, lexicon_of
 from semgauge.ontology.model import IS_A, Ontology, per_ontology
 from semgauge.protocol.options import Options
+from semgauge.scoring.alternatives import Alternatives, BestAlternative
+from semgauge.scoring.cell_values import values_in
 from semgauge.scoring.kinds import Relatedness
 from semgauge.scoring.namespaces import REMEDY, Apart, Use, kept_apart
 from semgauge.scoring.side import NO_TERM
@@ -27,7 +29,8 @@ from semgauge.similarity.context import Context
 from semgauge.similarity.hierarchy import wang_over
 from semgauge.similarity.metric import Metric
 
-_NIL = {"nil", "cui-less", "cuiless"}
+NO_ID = "(no id)"  # stands for the id of a prediction that has none, and so matches nothing
+_NIL = {"nil", "cui-less", "cuiless", NO_ID}
 _CODE_OF_STATUS = {
     "alternative": Code.ALTERNATIVE_ID,
     "replaced": Code.REPLACED_ID,
@@ -80,6 +83,8 @@ class Codebook:
         self.context, self.ontology, self.is_complete = context, context.ontology, is_complete
         self._asked, self._other_codes, self._other_names = asked, dict[str, int](), list[str]()
         self._bare_types: dict[str, str] = {}  # of ids with no prefix, as they were first given
+        self._type_codes: dict[frozenset[str], int] = {}
+        self.alternatives = Alternatives()
 
     def __len__(self) -> int:
         return len(self.ontology.terms) + len(self._other_names)
@@ -88,9 +93,17 @@ class Codebook:
         """A copy that can learn more codes, and leave this one as it is."""
         fork = copy(self)
         fork._other_codes, fork._other_names = dict(self._other_codes), list(self._other_names)
+        fork._type_codes = dict(self._type_codes)
+        fork.alternatives = Alternatives(dict(self.alternatives.of_code))
         return fork
 
     def metric(self, name: str) -> Metric:
+        metric = self._of_terms(name)
+        if not self.alternatives.of_code:
+            return metric
+        return BestAlternative(metric.size, metric.credit, alternatives=self.alternatives)
+
+    def _of_terms(self, name: str) -> Metric:
         if (weight := self._asked.wang_weight) is None:
             return self.context.metric("exact" if self._asked.ignore_terms else name)
         return wang_over(self.context, _ancestry_with_genera(self.ontology, weight))
@@ -100,7 +113,8 @@ class Codebook:
         return terms[code] if code < len(terms) else self._other_names[code - len(terms)]
 
     def label(self, code: int) -> str:
-        return self.ontology.labels.get(self.name(code), "")
+        terms = self.alternatives.of_code.get(code, (code,))
+        return " | ".join(filter(None, (self.ontology.labels.get(self.name(t)) for t in terms)))
 
     def relation(self, gold: Ints, predicted: Ints) -> Ints:
         """How different terms stand to each other, as positions in KINDS."""
@@ -108,7 +122,11 @@ class Codebook:
 
     def ancestors(self, codes: Ints) -> tuple[Ints, Ints]:
         """Each pair of a position in `codes` and an ancestor of that term."""
-        return self.context.ancestry.expand(codes)
+        owners, terms = self.alternatives.members(codes)
+        rows, ancestors = self.context.ancestry.expand(terms)
+        if len(terms) == len(codes):
+            return rows, ancestors
+        return np.divmod(np.unique(owners[rows] * len(self) + ancestors), len(self))
 
     def is_nil(self, codes: Ints) -> Bools:
         """Whether these are a linker's way to say that no term fits."""
@@ -122,6 +140,21 @@ class Codebook:
             self._other_codes[name] = len(self)
             self._other_names.append(name)
         return self._other_codes[name]
+
+    def code_of_any(self, codes: Iterable[int]) -> int:
+        """The one code of a mention for which any of these will do."""
+        terms = tuple(sorted(set(codes), key=self.name))
+        code = self.code(" | ".join(map(self.name, terms)))
+        if len(terms) > 1:
+            self.alternatives.of_code[code] = terms
+        return code
+
+    def encode_types(self, cells: Column) -> Ints:
+        """Equal for cells that hold the same types, whatever their order and case."""
+        codes, written = parts(cells)
+        keys = (frozenset(values_in(cell.casefold(), are_types=True)) for cell in written)
+        known = self._type_codes
+        return np.array([known.setdefault(key, len(known)) for key in keys], dtype=np.int64)[codes]
 
     def live_codes(self, option: str, written: Iterable[str]) -> list[int]:
         """Of the ids that an option names."""

@@ -8,11 +8,13 @@ import numpy as np
 
 from semgauge.arrays import Bools, Floats, Ints
 from semgauge.protocol.settled import Protocol
+from semgauge.scoring.alternatives import share_a_term
 from semgauge.scoring.candidates import (
     Candidates,
     identical_candidates,
     item_candidates,
     span_candidates,
+    tolerant_candidates,
 )
 from semgauge.scoring.pairing import best_per, greedy, optimal
 from semgauge.scoring.side import Side
@@ -25,7 +27,7 @@ class Entries(NamedTuple):
     partner: Ints
     credit: Floats
     overlap: Floats
-    exact: Bools  # some annotation of the other side is the same
+    exact: Bools  # it would be right, were there no partial credit
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,6 +57,8 @@ class Credited(NamedTuple):
 def candidates_of(gold: Side, system: Side, protocol: Protocol) -> Iterator[Candidates]:
     if protocol.asked.propagate:
         return identical_candidates(gold, system)
+    if protocol.by_span and protocol.asked.tolerance:
+        return tolerant_candidates(gold, system, protocol.asked.tolerance)
     return (span_candidates if protocol.by_span else item_candidates)(gold, system)
 
 
@@ -73,7 +77,8 @@ def credited(gold: Side, system: Side, metric: Metric, protocol: Protocol) -> It
             agree &= gold.types[rows] == system.types[columns]
         wanted, given = gold.terms[rows], system.terms[columns]
         credit = boundary_credit(overlap, protocol) * agree * metric.credit(wanted, given)
-        yield Credited(candidates, credit, agree & (wanted == given) & (overlap == 1))
+        is_same = agree & share_a_term(metric, wanted, given) & (overlap == 1)
+        yield Credited(candidates, credit, is_same)
 
 
 def assign(
@@ -94,7 +99,11 @@ def assign(
     for batch in credited(gold, system, metric, protocol):
         (candidates, credit, identical), ranked = batch, batch.preference
         rows, columns, overlap = candidates
-        of_gold.exact[rows[identical]] = of_predicted.exact[columns[identical]] = True
+        same = np.flatnonzero(identical)
+        if protocol.matching != "best":  # with alternatives or a tolerance, two may be the same
+            rivals = Candidates(rows[same], columns[same], overlap[same])
+            same = same[optimal(rivals, np.ones(len(same)))]
+        of_gold.exact[rows[same]] = of_predicted.exact[columns[same]] = True
         if is_related and protocol.matching != "greedy":
             idle = np.flatnonzero(credit == 0)
             wanted, given = gold.terms[rows[idle]], system.terms[columns[idle]]

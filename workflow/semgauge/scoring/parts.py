@@ -1,6 +1,6 @@
 """The account of some annotations, with the credit that they earn among all."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,9 +8,9 @@ import numpy as np
 
 from semgauge.arrays import Floats, Ints, expand_ranges
 from semgauge.scoring.account import Account
+from semgauge.scoring.gains import Gains
 from semgauge.scoring.ledger import Entries, Ledger
 from semgauge.scoring.side import lenient
-from semgauge.scoring.thresholds import Gains, Steps
 
 
 def in_ledger(account: Account) -> Ints:
@@ -32,14 +32,7 @@ class Whole:
         """From sorted rows of the gold standard, and of the predictions within `top`."""
         units = np.union1d(self._offered.gold.units[gold], self._offered.system.units[offered])
         own = self._offered.part(gold, offered, units)
-        return _Part(
-            own,
-            *self.account.rules,
-            whole=self,
-            gold_rows=gold,
-            offered_rows=offered,
-            unit_rows=units,
-        )
+        return _Part(own, *self.account.rules, whole=self, gold_rows=gold, offered_rows=offered)
 
     @cached_property
     def gains(self) -> list[Gains]:
@@ -53,7 +46,6 @@ class _Part(Account):
     whole: Whole
     gold_rows: Ints
     offered_rows: Ints
-    unit_rows: Ints
 
     @cached_property
     def ledger(self) -> Ledger:
@@ -67,26 +59,14 @@ class _Part(Account):
             ledger.errors_saved[self.gold_rows],
         )
 
-    def steps(self) -> Steps:
-        causes, amounts = [], []
-        for gains, rows in zip(self.whole.gains, (self.gold_rows, self.offered_rows), strict=True):
+    @cached_property
+    def gains(self) -> tuple[Gains, Gains]:
+        def of(gains: Gains, rows: Ints) -> Gains:
             bounds = (np.searchsorted(gains.annotations, rows, side) for side in ("left", "right"))
-            own = expand_ranges(*bounds)[1]
-            causes.append(gains.causes[own])
-            amounts.append(gains.amounts[own])
-        entering, step = np.unique(
-            np.concatenate([*causes, self.offered_rows]), return_inverse=True
-        )
-        of_gold, of_predicted, entered = np.split(step, np.cumsum(list(map(len, causes))))
-        system = self.whole.account.offered
-        return Steps(
-            np.searchsorted(self.unit_rows, system.units[entering]),
-            np.asarray(system.scores)[entering],
-            np.bincount(of_predicted, amounts[1], len(entering)).astype(np.float64),
-            np.bincount(entered, minlength=len(entering)).astype(np.float64),
-            np.bincount(of_gold, amounts[0], len(entering)).astype(np.float64),
-        )
+            own, at = expand_ranges(*bounds)
+            return Gains(own, gains.scores[at], gains.amounts[at])
 
-    def best_within(self, cuts: Sequence[int]) -> Floats | None:
-        earned = self.whole.account.best_within(cuts)
-        return None if earned is None else earned[:, self.gold_rows]
+        return of(self.whole.gains[0], self.gold_rows), of(self.whole.gains[1], self.offered_rows)
+
+    def per_gold(self, find: Callable[[Account], Floats]) -> Floats:
+        return self.whole.account.per_gold(find)[self.gold_rows]

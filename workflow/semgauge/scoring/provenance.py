@@ -30,7 +30,7 @@ def provenance(
         "metrics": list(asked.metric),
         **{name: facts.protocol.in_force(name) for name in names},
         "no_text": setup.request.display.no_text,
-        "metric": asked.metric[0] if asked.preset else None,
+        "metric": asked.metric[0] if asked.fixes_metric else None,
         "relations": list(context.relations),
         "prefix": dict(ontology.rewrites),
         "column": dict(setup.choices.named)

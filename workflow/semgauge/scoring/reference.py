@@ -36,7 +36,7 @@ class Reference:
         self.resolver, self.annotations, self.protocol = resolver, gold, resolver.protocol
         self.units = Units(gold.units, whole_documents=self.protocol.asked.level == "document")
         self._placed = resolver.placed(GOLD, gold, self.units.of_table, self.units.names)
-        self.gold, self._emptied, self.notices, self._twins = resolver.resolve(
+        self.gold, self._emptied, self.notices, self._written = resolver.resolve(
             self._placed, self.units.names, is_gold=True
         )
         self._word = "document" if gold.has_spans else "item"
@@ -56,11 +56,11 @@ class Reference:
             )
         files = [self._placed, resolver.placed(name, system, numbers, names)]
         truth, placed = repaired_alike(files, self.protocol)
-        gold, gold_twins = self.gold, self._twins
+        gold, of_gold = self.gold, self._written
         if truth is not self._placed:  # for this system alone, so that it changes no other's score
-            gold, _, _, gold_twins = resolver.resolve(truth, self.units.names, is_gold=True)
+            gold, _, _, of_gold = resolver.resolve(truth, self.units.names, is_gold=True)
             notices += [notice for notice in truth.notices if notice not in self.notices]
-        side, emptied, own, twins = resolver.resolve(placed, names)
+        side, emptied, own, written = resolver.resolve(placed, names)
         covered = np.bincount(numbers, minlength=known)[:known] > 0
         notices += own + self._unshared_units(name, side, names, covered)
         notices += self._unpredicted_types(name, system, side)
@@ -86,7 +86,7 @@ class Reference:
             np.append(groups, groups.max() + 1 + np.arange(len(used))),
             np.arange(known + len(used)) < known,
             np.append(scored, np.ones(len(used), dtype=bool)),
-            gold_twins + twins,
+            of_gold + written,
         )
         return comparison, notices
 
@@ -102,7 +102,7 @@ class Reference:
     def baselines(self, account: Account, metric: str) -> list[Baseline]:
         if account.namespace is not None:
             return self._cafa.baselines(account.namespace)
-        return self._baselines.of(account.after_cuts, metric, account.metric)
+        return self._baselines.of(account, metric)
 
     @cached_property
     def _cafa(self) -> Cafa:
@@ -110,10 +110,11 @@ class Reference:
 
     @cached_property
     def _baselines(self) -> Baselines:
-        return Baselines(self.resolver.codebook, self.gold, len(self.units.names), self.protocol)
+        return Baselines(self.gold, len(self.units.names), self.protocol)
 
     def _require_terms(self) -> None:
-        asked, screen, terms = self.protocol.asked, self.resolver.screen, self.gold.terms
+        asked, screen = self.protocol.asked, self.resolver.screen
+        terms = self.resolver.codebook.alternatives.members(self.gold.terms)[1]
         known = self.resolver.codebook.ontology.terms
         if (terms < len(known)).any() or ((asked.ignore_terms or asked.statements) and len(terms)):
             return

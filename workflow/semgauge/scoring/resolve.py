@@ -16,20 +16,21 @@ from semgauge.notices.codes import Code
 from semgauge.notices.notice import Notice
 from semgauge.privacy import Screen
 from semgauge.protocol.settled import Protocol
-from semgauge.scoring.codebook import Codebook
+from semgauge.scoring.codebook import NO_ID, Codebook
+from semgauge.scoring.mentions import as_alternatives, keep_later_rows, unlinked
 from semgauge.scoring.offsets import proven
 from semgauge.scoring.placement import Placement
 from semgauge.scoring.places import with_places
 from semgauge.scoring.scores import against_ranks, numbers_of, on_unit_scale
 from semgauge.scoring.selection import Rows
-from semgauge.scoring.side import NO_TERM, Side
+from semgauge.scoring.side import NO_TERM, Side, Written
 
 
 class Resolved(NamedTuple):
     side: Side  # distinct
     emptied: Bools  # per unit: it had annotations, and the filters left it none
     notices: list[Notice]
-    twins: tuple[Ints, ...]  # one, if there is to be a breakdown
+    written: tuple[Written, ...]  # one, if anything will read it
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,45 +61,70 @@ class Resolver:
         return proven(Placement.as_read(source, annotations, numbers), own, shared)
 
     def resolve(self, file: Placement, names: NDArray[Any], *, is_gold: bool = False) -> Resolved:
-        source, annotations = file.source, file.annotations
-        protocol, rows = self.protocol, Rows(source, annotations, self.screen, is_gold=is_gold)
+        source, annotations, asked = file.source, file.annotations, self.protocol.asked
+        rows = Rows(source, annotations, self.screen, is_gold=is_gold)
         table, notices = rows.table, rows.notices
-        passed = rows.select(protocol.asked)
+        passed = rows.select(asked)
         negated = np.zeros(len(table), dtype=bool)
-        if "negated" in table and protocol.negation != "ignore":
+        if "negated" in table and self.protocol.negation != "ignore":
             negated = table["negated"].to_numpy()
-        if protocol.negation == "drop" and (count := int((passed & negated).sum())):
+        if self.protocol.negation == "drop" and (count := int((passed & negated).sum())):
             notices.append(Notice.of(Code.NEGATED_LEFT_OUT, source, count))
             rows.kept = passed & ~negated
+        if asked.later_row_counts:
+            keep_later_rows(rows)
         terms = self.codebook.encode(source, annotations, rows.kept, notices)
-        if protocol.asked.under:
+        if asked.unlinked == "wrong" and not (is_gold or asked.ignore_terms or asked.statements):
+            terms = self._with_unlinked(source, rows, terms)
+        if asked.under:
             is_under = self._is_under(terms)
-            rows.keep(is_under | (terms == NO_TERM), f"not under {some(protocol.asked.under)}")
-            rows.kept, passed = rows.kept & is_under, passed & is_under
-            if protocol.asked.ignore_terms:
-                terms = np.where(terms != NO_TERM, self.codebook.code(""), terms)
+            rows.keep(is_under | (terms == NO_TERM), f"not under {some(asked.under)}")
+            passed, terms = passed & is_under, np.where(is_under, terms, NO_TERM)
+            rows.kept = rows.kept & is_under
+            if asked.ignore_terms:
+                terms = np.where(is_under, self.codebook.code(""), terms)
 
-        starts, ends, pieces = file.spans
-        if protocol.by_span:
-            notices += file.notices
-            rows.kept = _located(file, rows.kept, notices)
-        else:
-            starts = ends = np.full(len(table), NO_OFFSET)
-            pieces = constant("", len(table))
-        units = file.units
-        side = Side(np.arange(len(table)), units, terms, negated, starts, ends, pieces)
-        side = side if rows.kept.all() else side[rows.kept]
-        twins = (side.twins(len(table)),) if protocol.asked.by else ()
+        written = self._as_written(file, rows, terms, negated, is_gold=is_gold)
         if is_gold:
-            side = side[side.terms != NO_TERM].distinct()
+            side = written[written.terms != NO_TERM].distinct()
         else:
-            side = self._ranked(source, annotations, side, notices)
+            side = self._ranked(source, annotations, written, notices)
+        behind: tuple[Written, ...] = ()
+        if asked.by:
+            side, twins = side.with_twins(written)
+            behind = (Written(written.rows, twins, terms),)
         emptied = np.zeros(len(names), dtype=bool)
         if not passed.all():
             filled = where(table["term"])
-            emptied[units[filled & ~passed]] = True
-            emptied[units[filled & passed]] = emptied[side.units] = False
-        return Resolved(self._sorted(side), emptied, notices, twins)
+            emptied[file.units[filled & ~passed]] = True
+            emptied[file.units[filled & passed]] = emptied[side.units] = False
+        return Resolved(self._sorted(side), emptied, notices, behind)
+
+    def _with_unlinked(self, source: str, rows: Rows, terms: Ints) -> Ints:
+        if not (lacking := rows.kept & unlinked(rows.table)).any():
+            return terms
+        rows.notices.append(Notice.of(Code.UNLINKED_WRONG, source, int(lacking.sum())))
+        return np.where(lacking, self.codebook.code(NO_ID), terms)
+
+    def _as_written(
+        self, file: Placement, rows: Rows, terms: Ints, negated: Bools, *, is_gold: bool
+    ) -> Side:
+        """The rows that are kept, in the file's order."""
+        asked, table, types = self.protocol.asked, rows.table, None
+        starts, ends, pieces = file.spans
+        if self.protocol.by_span:
+            rows.notices += file.notices
+            rows.kept = _located(file, rows.kept, rows.notices)
+        else:
+            starts = ends = np.full(len(table), NO_OFFSET)
+            pieces = constant("", len(table))
+        if (asked.gold_ids if is_gold else asked.predicted_ids) == "any" and not asked.statements:
+            terms = as_alternatives(file.source, table, terms, self.codebook, rows.notices)
+        if asked.match_type:
+            types = self.codebook.encode_types(table.get("type", constant("", len(table))))
+        every = np.arange(len(table))
+        side = Side(every, file.units, terms, negated, starts, ends, pieces, types=types)
+        return side if rows.kept.all() else side[rows.kept]
 
     def _is_under(self, terms: Ints) -> Bools:
         tops = self.codebook.live_codes("--under", self.protocol.asked.under)

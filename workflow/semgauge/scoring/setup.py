@@ -65,7 +65,7 @@ class Setup:
         asked = request.asked
         needs_terms = asked.metric != ("exact",) and not asked.ignore_terms
         if ontology is None and (
-            needs_terms or asked.preset or asked.under or "branch" in asked.by
+            needs_terms or asked.fixes_metric or asked.under or "branch" in asked.by
         ):
             raise InputError("Give an ontology. Only --metric exact and --ignore-terms need none.")
         self._ontology, self._built = ontology, Built(built, asked.encoder)
@@ -169,7 +169,7 @@ class Setup:
             ontology = ontology_of_ids(term for found in ids for term in found)
         # A preset or a statement has its own use for genera, and needs no hint about them.
         hint = Stage.CREDIT in self.request.consumer.stages and not (
-            asked.preset or asked.statements
+            asked.fixes_metric or asked.statements
         )
         context = make_context(
             adapt(ontology, asked.genus, asked.prefix, hint=hint),
@@ -179,7 +179,7 @@ class Setup:
             asked.seed,
             self._built,
         )
-        if asked.preset and context.relations != (IS_A,):
+        if asked.fixes_metric and context.relations != (IS_A,):
             raise InputError(f"The {asked.preset} preset fixes --relations. Leave that out.")
         return Codebook(context, asked, is_complete=self._ontology is not None)
 

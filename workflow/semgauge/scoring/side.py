@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -34,6 +34,7 @@ class Side:
     ties: Ints | None = None  # how many share that place
     ordinals: Ints | None = None  # the place, with ties in the order of the file
     types: Ints | None = None  # only where a pair's types must agree
+    twins: Ints | None = None  # see `Written`
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -49,19 +50,21 @@ class Side:
 
     def distinct(self, preference: Floats | None = None) -> "Side":
         """Of equal annotations, the one with the lowest `preference` stays, or else the first."""
-        order, changes = sorted_runs(self._identity(), preference)
+        order, changes = sorted_runs(packed(*self._keys()), preference)
         return self[order[changes]]
 
-    def twins(self, size: int) -> Ints:
-        """For each of a file's `size` rows, a number that equal annotations share; or -1."""
-        order, changes = sorted_runs(self._identity())
-        numbers = np.full(size, -1)
-        numbers[self.rows[order]] = np.cumsum(changes) - 1
-        return numbers
+    def with_twins(self, written: "Side") -> tuple["Side", Ints]:
+        """Number the annotations here, and in the same file's rows, so that equal ones agree."""
+        pairs = zip(self._keys(), written._keys(), strict=True)
+        order, changes = sorted_runs(packed(*(np.concatenate(p, dtype=np.int64) for p in pairs)))
+        numbers = np.empty(len(order), dtype=np.int64)
+        numbers[order] = np.cumsum(changes) - 1
+        return replace(self, twins=numbers[: len(self)]), numbers[len(self) :]
 
-    def _identity(self) -> list[Ints]:
-        lengths = self.ends - self.starts
-        return packed(self.units, self.starts, lengths, self.pieces.codes, self.terms, self.negated)
+    def _keys(self) -> list[Ints | Bools]:
+        span = self.starts, self.ends - self.starts, self.pieces.codes
+        types = [] if self.types is None else [self.types]
+        return [self.units, *span, self.terms, self.negated, *types]
 
     def first_few(self, top: int | None) -> "Side":
         return self if top is None or self.ordinals is None else self[self.ordinals < top]
@@ -76,6 +79,14 @@ class Side:
         return replace(self, terms=terms, negated=negated).distinct()
 
 
+class Written(NamedTuple):
+    """The rows of a file behind a side. An annotation may have several, and so may a row."""
+
+    rows: Ints
+    twins: Ints  # beside `rows`: the annotation, as the side's `twins` numbers it
+    terms: Ints  # for every row of the file, the code of its own id
+
+
 @dataclass(frozen=True, eq=False)
 class Comparison:
     """One system against the gold standard. Its units are gold's, and then the system's others."""
@@ -86,7 +97,7 @@ class Comparison:
     groups: Ints  # gold's groups, and then one for each other unit
     in_gold: Bools
     counted: Bools  # a protocol may pass over the units that the system left out
-    twins: tuple[Ints, ...] = ()  # of gold and of the system, for a breakdown
+    written: tuple[Written, ...] = ()  # of gold and of the system, if anything will read them
 
     def after_cuts(self, top: int | None, threshold: float | None) -> "Comparison":
         """As if the other predictions were never made, so a unit that only they had is none."""

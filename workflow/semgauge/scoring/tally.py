@@ -7,7 +7,6 @@ import numpy as np
 
 from semgauge.arrays import Bools, Floats, Ints
 from semgauge.inference.measure import Measure, harmonic_mean, ratio
-from semgauge.scoring.ledger import Ledger
 from semgauge.scoring.side import Side
 
 NAMES = ("precision", "recall", "f1")
@@ -30,19 +29,6 @@ def per_unit(side: Side, values: Floats | Bools | None, units: int) -> Floats:
     return np.bincount(side.units, values, minlength=units).astype(np.float64)
 
 
-def tally(ledger: Ledger, units: int, *, exact: bool = False) -> Tally:
-    earned, recovered = (
-        e.exact if exact else e.credit for e in (ledger.of_predicted, ledger.of_gold)
-    )
-    sums = (
-        (ledger.system, earned),
-        (ledger.system, None),
-        (ledger.gold, recovered),
-        (ledger.gold, None),
-    )
-    return Tally(*(per_unit(side, values, units) for side, values in sums))
-
-
 class Pairs(NamedTuple):
     """Pairs of annotations, and the unit of every annotation, whether or not it is in a pair."""
 
@@ -53,14 +39,20 @@ class Pairs(NamedTuple):
     units: int
 
 
+def tally(
+    earned: Floats | Bools, predicted: Ints, recovered: Floats | Bools, gold: Ints, units: int
+) -> Tally:
+    """From what the annotations of each side earn, and their units."""
+    sums = (predicted, earned), (predicted, None), (gold, recovered), (gold, None)
+    return Tally(*(np.bincount(at, values, units).astype(np.float64) for at, values in sums))
+
+
 def best_match(credit: Floats, pairs: Pairs) -> Tally:
     """Each annotation earns the credit of its best pair, as under `--matching best`."""
-    sums = []
-    for rows, units in ((pairs.predicted, pairs.predicted_units), (pairs.gold, pairs.gold_units)):
-        best = np.zeros(len(units))
-        np.maximum.at(best, rows, credit)
-        sums += [np.bincount(units, best, pairs.units), np.bincount(units, minlength=pairs.units)]
-    return Tally(*(np.asarray(values, dtype=np.float64) for values in sums))
+    earned, recovered = np.zeros(len(pairs.predicted_units)), np.zeros(len(pairs.gold_units))
+    np.maximum.at(earned, pairs.predicted, credit)
+    np.maximum.at(recovered, pairs.gold, credit)
+    return tally(earned, pairs.predicted_units, recovered, pairs.gold_units, pairs.units)
 
 
 def summands(counts: Tally, average: str) -> Floats:
@@ -72,6 +64,9 @@ def summands(counts: Tally, average: str) -> Floats:
     if average == "macro_pr":  # as PhenoTagger's scorer: nothing to find and nothing found earns 1
         idle, every = predicted + gold == 0, np.ones(len(gold))
         return np.column_stack([precision + idle, every, recall + idle, every])
+    if average == "concept":  # per term, not per unit
+        both, either = (predicted > 0) & (gold > 0), predicted + gold > 0
+        return np.column_stack([precision * both, either, recall * both, either])
     if average == "cafa":  # precision over the units with a prediction, and recall over all
         return np.column_stack([precision, predicted > 0, recall, np.ones(len(gold))])
     f1 = harmonic_mean(precision, recall)

@@ -2,7 +2,6 @@
 
 from semgauge.scoring.account import Account
 from semgauge.scoring.measure_list import Column, Values, defines
-from semgauge.scoring.tally import NAMES, measure_of
 
 _RULE = "when only identical annotations earn credit: the same term and, with spans, boundaries"
 
@@ -22,5 +21,5 @@ _RULE = "when only identical annotations earn credit: the same term and, with sp
     Column("exact_f1", "exact F1", f"F1 {_RULE}", by_part=False),
 )
 def exact(account: Account) -> Values:
-    sums = account.sums(exact=True)
-    return {f"exact_{name}": measure_of(name, sums) for name in NAMES}
+    scores = account.averaging.of(account.exact_ledger, exact=True)
+    return {f"exact_{name}": measure for name, measure in scores.items()}

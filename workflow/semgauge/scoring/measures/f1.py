@@ -1,8 +1,9 @@
 """Precision, recall and F1 with partial credit."""
 
+from dataclasses import replace
+
 from semgauge.scoring.account import Account
 from semgauge.scoring.measure_list import Column, Values, defines
-from semgauge.scoring.tally import NAMES, measure_of
 
 
 @defines(
@@ -13,5 +14,4 @@ from semgauge.scoring.tally import NAMES, measure_of
     Column("f1", "F1", "the harmonic mean of precision and recall", limits="beside"),
 )
 def f1(account: Account) -> Values:
-    sums = account.sums()
-    return {name: measure_of(name, sums, account.optimism * (name == "f1")) for name in NAMES}
+    return account.scores | {"f1": replace(account.scores["f1"], optimism=account.optimism)}

@@ -1,12 +1,9 @@
 """Recall at k and the mean reciprocal rank, with partial credit."""
 
-import numpy as np
-
-from semgauge.inference.measure import mean_of, ratio
+from semgauge.arrays import Floats
 from semgauge.scoring.account import Account
 from semgauge.scoring.measure_list import Column, Values, defines
-from semgauge.scoring.places import RECIPROCAL
-from semgauge.scoring.tally import per_unit
+from semgauge.scoring.places import RECIPROCAL, best_within
 
 _CUTS = {
     Column(
@@ -28,14 +25,16 @@ _CUTS = {
 
 @defines(*_CUTS)
 def ranks(account: Account) -> Values:
-    if (earned := account.best_within(list(_CUTS.values()))) is None:
+    if not account.has_places:
         return {}
-    gold, units = account.comparison.gold, account.units
-    counts, measures = per_unit(gold, None, units), {}
-    for column, values in zip(_CUTS, earned, strict=True):
-        sums = per_unit(gold, values, units)
-        if account.protocol.average == "micro":
-            measures[column.name] = mean_of(sums, counts)
-        else:
-            measures[column.name] = mean_of(ratio(sums, counts), np.sign(counts))
-    return measures
+    gold, earned = account.comparison.gold, account.per_gold(_best_within_cuts)
+    return {
+        column.name: account.averaging.mean_over_gold(gold, values)
+        for column, values in zip(_CUTS, earned.T, strict=True)
+    }
+
+
+def _best_within_cuts(account: Account) -> Floats:
+    gold, system = account.comparison.gold, account.comparison.system
+    named = system[~account.codebook.is_nil(system.terms)]
+    return best_within(list(_CUTS.values()), gold, named, account.metric, account.protocol).T

@@ -7,7 +7,7 @@ import numpy as np
 from semgauge.inference.measure import mean_of, ratio
 from semgauge.scoring.account import Account
 from semgauge.scoring.measure_list import Column, Values, defines
-from semgauge.scoring.tally import measure_of, per_unit
+from semgauge.scoring.tally import per_unit
 
 
 @defines(
@@ -25,7 +25,7 @@ def slot_error_rate(account: Account) -> Values:
         return {}
     gold, predicted = (per_unit(side, None, units) for side in (ledger.gold, ledger.system))
     errors = np.maximum(gold + predicted - per_unit(ledger.gold, ledger.errors_saved, units), 0)
-    if account.protocol.average != "micro":
+    if account.protocol.average not in ("micro", "concept"):  # a substitution has two terms
         errors, gold = ratio(errors, gold), np.sign(gold)
-    sizes = measure_of("f1", account.sums()).sizes
+    sizes = account.scores["f1"].sizes
     return {"ser": replace(mean_of(errors, gold, is_share=False), sizes=sizes)}
