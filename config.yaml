@@ -70,7 +70,7 @@ evaluation:
   information: intrinsic  # or gold, to take information content from the gold standard's counts
   # `make manual` writes the rest of this section.
   # Follow the scorer of a shared task or a benchmark. All but hunflair2 fix the metric. One of
-  # craft, cafa, hunflair2.
+  # craft, cafa, hunflair2, biotope.
   preset: null
   # The documents, to check offsets and show context. A source.
   text: null
@@ -78,6 +78,10 @@ evaluation:
   statements: false
   # A column that holds one slot of a statement.
   slot: []
+  # The two arguments of a relation may be swapped.
+  undirected: false
+  # Add each term's ancestors, less the roots. The metric is then exact by default.
+  ancestors: false
   # Score the spans alone.
   ignore_terms: false
   # document scores each document's distinct terms. The default is mention, if every file has spans.
@@ -96,6 +100,9 @@ evaluation:
   threshold: null
   # Keep the first K predictions per item or span.
   top: null
+  # Which items count: those of either side, the gold standard's, those that the system lists, or
+  # those in a file. One of all, gold, predicted, or a source.
+  items: all
   # all: each id of a gold mention must be found. any: they are alternatives, and the best one
   # counts. One of all, any.
   gold_ids: all
@@ -118,8 +125,13 @@ evaluation:
   # micro: over annotations. macro: over items. macro_pr: the F1 of the items' mean precision and
   # mean recall. concept: the same over terms. One of micro, macro, macro_pr, concept.
   average: micro
-  # Also score per type, top-level branch or column of the gold standard.
+  # Add a measure: map, precision_at_K for any K, or iou.
+  measure: []
+  # Also score per type, term, top-level branch or column of the gold standard; or, with --train,
+  # for seen and unseen terms.
   by: []
+  # The training annotations, for --by seen. A source.
+  train: null
   # Make an error of every notice that is marked serious.
   strict: false
   # If a file may have been misread: give the score with that doubt, or stop. One of warn, error.

@@ -141,7 +141,9 @@ def with_settings(config: str) -> str:
     for name, declared in KEYS.items():
         choices = choices_of(declared.annotation)
         about = declared.option.help + (f" One of {', '.join(choices)}." if choices else "")
-        about += " A source." * declared.option.is_file
+        if declared.option.is_file:
+            words = ", ".join(declared.option.words)
+            about += f" One of {words}, or a source." if words else " A source."
         lines += textwrap.wrap(about, 100, initial_indent="  # ", subsequent_indent="  # ")
         lines.append(f"  {name}: {json.dumps(schema_of(declared)['default']).strip(chr(34))}")
     before, _, rest = config.partition(marker)

@@ -45,6 +45,8 @@ TRIALS = {
     "text": ("texts.tsv", {}),
     "statements": (True, {"statements": False}),
     "slot": (["term", "second"], {}),
+    "undirected": (True, {"slot": ["term", "second"]}),
+    "ancestors": (True, {"metric": "jaccard"}),
     "ignore_terms": (True, {}),
     "level": ("document", {}),
     "type": (["bone"], {}),
@@ -53,6 +55,7 @@ TRIALS = {
     "negation": ("ignore", {}),
     "threshold": (0.5, {}),
     "top": (1, {}),
+    "items": ("items.txt", {}),
     "gold_ids": ("any", {}),
     "unlinked": ("wrong", {}),
     "metric": ("lin", {}),
@@ -69,7 +72,9 @@ TRIALS = {
     "weights": ("weights.tsv", {"preset": "cafa"}),
     "matching": ("one_to_one", {"level": "document"}),
     "average": ("macro", {}),
+    "measure": (["map"], {}),
     "by": (["evidence"], {}),
+    "train": ("train.tsv", {"by": ["seen"]}),
     "resamples": (100, {}),
     "seed": (2, {"metric": "cosine"}),
     "strict": (True, {}),
@@ -86,6 +91,7 @@ def annotator(rng, terms):
     table = pd.DataFrame({"item": rng.integers(0, 12, size), "start": starts, "end": starts + 5})
     choices = {"term": terms, "second": terms[:5], "negated": ["no", "no", "no", "yes"]}
     choices |= {"type": ["bone", "space"], "evidence": ["EXP", "IEA"], "mention": ["fin 1"]}
+    choices |= {"seen": ["before", "after"]}
     table = table.assign(**{name: rng.choice(values, size) for name, values in choices.items()})
     table.loc[:1, "term"] = "a phrase", "OLD:0000058"
     table.loc[2, ["term", "second"]] = "-1"
@@ -119,6 +125,8 @@ def folder(tmp_path_factory):
         vectors = rng.normal(size=(len(ontology.terms), 4))
         semgauge.Embedding(ontology.terms, vectors).write(folder / f"vectors{n}.txt")
     (folder / "texts.tsv").write_text("item\ttext\n" + f"1\t{'fin 1' * 20}\n")
+    (folder / "items.txt").write_text("1\n2\n3\n")
+    table[:3].to_csv(folder / "train.tsv", sep="\t", index=False)
     (folder / "second.yaml").write_text("columns: {term: second}\n")
     (folder / "weights.tsv").write_text("".join(f"{t}\t{n}\n" for n, t in enumerate(terms)))
     return folder

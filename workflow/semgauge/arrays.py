@@ -48,6 +48,14 @@ def sorted_runs(keys: list[Ints], within: Floats | None = None) -> tuple[Ints, B
     return order, changes
 
 
+def numbered(keys: list[Ints]) -> Ints:
+    """Numbers from 0 that are equal where all the keys are, and sort as they do."""
+    order, changes = sorted_runs(keys)
+    numbers = np.empty(len(order), dtype=np.int64)
+    numbers[order] = np.cumsum(changes) - 1
+    return numbers
+
+
 def first_of_run(changes: Bools) -> Ints:
     """For each position, where its run begins."""
     return np.take(np.flatnonzero(changes), np.cumsum(changes) - 1)

@@ -76,7 +76,9 @@ def agree(
 def _checked_inputs(paths: list[Any], given: dict[str, Any], report: str | None) -> list[Any]:
     from semgauge.io.outputs import refuse_overwriting
 
-    inputs = paths + [given[name] for name, one in DECLARED.items() if one.option.is_file]
+    inputs = paths + [
+        given[name] for name, one in DECLARED.items() if one.option.is_source(given.get(name))
+    ]
     inputs += [layout.split("=", 1)[-1] for layout in given["layout"] or ()]
     refuse_overwriting([report], inputs)
     return inputs

@@ -333,6 +333,16 @@ class Code(Enum):
         FINDING, "no annotation has the {named} {wanted}", "it has {cells:12}", "all left out", True
     )
     NEGATED_LEFT_OUT = Wording(INFO, "left out {count:negated row}", "", "see --negation")
+    NOT_RANKED = Wording(INFO, "has no score or rank", "", "so it has no MAP and no precision at K")
+    LISTED_NOT_IN_GOLD = Wording(
+        FINDING,
+        "--items lists {number:item} that the gold standard lacks",
+        "{cells}",
+        "any prediction for them counts against precision",
+    )
+    NOTHING_SEEN = Wording(
+        FINDING, "share no term with the gold standard", "", "every gold term is unseen"
+    )
     NOT_CUT = Wording(INFO, "has no {role}", "", "every prediction counts")
     NO_CUT_GIVEN = Wording(
         INFO,

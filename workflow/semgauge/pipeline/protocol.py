@@ -13,16 +13,21 @@ from semgauge.similarity.registry import METRICS, metrics_of
 
 # Those that are simply keys under `evaluation`.
 KEYS = {name: declared for name, declared in DECLARED.items() if declared.option.setting is None}
-FILES = [name for name, declared in KEYS.items() if declared.option.is_file]
 # Those that shape the whole study, and so stand at the top level under this key.
 OF_THE_STUDY = {
     name: declared.setting for name, declared in DECLARED.items() if "." not in declared.setting
 }
 
 
+def files_among(evaluation: Settings) -> dict[str, Any]:
+    """Those of these settings that name a source."""
+    own = {name: evaluation.get(name) for name in KEYS}
+    return {name: value for name, value in own.items() if KEYS[name].option.is_source(value)}
+
+
 def schema_of(declared: Declared) -> Settings:
     if declared.option.is_file:
-        return {"$ref": "#/$defs/optional_source", "default": None}
+        return {"$ref": "#/$defs/optional_source", "default": declared.default}
     field = declared.model.model_fields[declared.name]
     schema = TypeAdapter(field.rebuild_annotation()).json_schema()
     if "anyOf" in schema:  # optional; as one list of types, so that text can be converted
@@ -40,8 +45,8 @@ class Study:
     def __init__(self, settings: Settings) -> None:
         self._settings, own = settings, settings["evaluation"]
         # A file's option stands here under its setting's name, and the step puts the path in.
-        self._own = {name: own[name] for name in KEYS if name not in FILES}
-        self._own |= {name: DECLARED[name].setting for name in FILES if own[name]}
+        self._own = {name: own[name] for name in KEYS}
+        self._own |= {name: DECLARED[name].setting for name in files_among(own)}
         self._own |= {"ic_corpus": "gold"} if own["information"] == "gold" else {}
         asked = self.asked(SYSTEMS)  # which refuses settings that cannot go together
         self.metrics: list[str] = list(asked.metric if asked.fixes_metric else own["metrics"])
@@ -78,5 +83,5 @@ class Study:
 
     @staticmethod
     def _passed(options: Mapping[str, Any]) -> dict[str, Any]:
-        files = [name for name in options if DECLARED[name].option.is_file]
+        files = [name for name in options if DECLARED[name].option.is_source(options[name])]
         return {"options": {k: v for k, v in options.items() if k not in files}, "files": files}

@@ -12,7 +12,7 @@ from semgauge.errors import InputError
 from semgauge.io.files import files_under
 from semgauge.pipeline.evidence_sets import evidence_sources
 from semgauge.pipeline.jobs import refusing_bad_input
-from semgauge.pipeline.protocol import FILES
+from semgauge.pipeline.protocol import files_among
 from semgauge.pipeline.schema import Settings
 
 DOWNLOADS = "resources"
@@ -129,7 +129,7 @@ def _sources_in(settings: Settings) -> Iterator[tuple[str, Any]]:
         "curators.": settings["curators"],
         "systems.": settings["systems"],
         "statements.": {"ontologies": settings["statements"]["ontologies"]},
-        "evaluation.": {key: evaluation.get(key) for key in FILES},
+        "evaluation.": files_among(evaluation),
         "evidence.": dict(evidence_sources(settings["evidence"])),
         "conceptnet.": {key: conceptnet[key] for key in ("text", "assertions")},
         "conceptnet.vectors.": conceptnet["vectors"],

@@ -60,6 +60,7 @@ class Facts:
         uses = {
             f"ancestors under {', '.join(self.readers_of('relations'))}": self.uses("relations"),
             "the walks for Node2Vec's vectors": self.uses("vectors") and not self.asked.embedding,
+            "the ancestors that terms gained": self.asked.ancestors,
             "branches": self.asked.under or "branch" in self.asked.by,
         }
         return [use for use, is_made in uses.items() if is_made]

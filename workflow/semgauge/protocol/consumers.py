@@ -46,15 +46,17 @@ EVALUATE = Consumer(
 SCORE = Consumer(
     _EVERY_STAGE - {Stage.BREAKDOWN, Stage.INFERENCE, Stage.PRINTING},
     "`score` gives one DataFrame, with no tests; `compare` applies it",
-    {"by": "`score` keeps one row per metric; `compare(...).breakdown` has the parts"},
+    dict.fromkeys(
+        ("by", "train"), "`score` keeps one row per metric; `compare(...).breakdown` has the parts"
+    ),
 )
 _NEEDS_GOLD = "it needs a gold standard, so it goes with `evaluate`"
-_OF_PRESETS = ("preset=cafa", "preset=hunflair2", "propagate", "weights")
+_OF_PRESETS = ("preset=cafa", "preset=hunflair2", "preset=biotope", "propagate", "weights")
 _AGAINST_GOLD = [name for name, one in DECLARED.items() if one.option.stage is Stage.AGAINST_GOLD]
 AGREE = Consumer(
     _EVERY_STAGE - {Stage.AGAINST_GOLD, Stage.BREAKDOWN, Stage.INFERENCE},
     "agreement has no paired tests",
-    dict.fromkeys(("by", *_OF_PRESETS, *_AGAINST_GOLD), _NEEDS_GOLD),
+    dict.fromkeys(("by", "train", *_OF_PRESETS, *_AGAINST_GOLD), _NEEDS_GOLD),
     refuses=("by", *_OF_PRESETS, *_AGAINST_GOLD),
     caveats={Stage.PAIRING: "it holds for pairwise F1; alpha always goes by best-match F1"},
     methods="That gave the F1 of each pair of annotators. Agreement is Krippendorff's alpha at a "
@@ -68,8 +70,8 @@ STATEMENTS = replace(
     SYSTEMS,
     stages=_EVERY_STAGE - {Stage.PRESET},
     why_not="a preset scores single terms",
-    exceptions=dict.fromkeys(("under", "by=branch"), "a statement has several terms")
-    | dict.fromkeys(("ignore_terms", "level=mention"), "a statement has no span"),
+    exceptions=dict.fromkeys(("under", "by=branch", "ancestors"), "a statement has several terms")
+    | dict.fromkeys(("ignore_terms", "level=mention", "measure=iou"), "a statement has no span"),
 )
 
 _NOT_STRICT = {"strict": "this test drops and counts what it cannot use"}

@@ -16,6 +16,9 @@ if TYPE_CHECKING:
     from semgauge.scoring.selection import Rows
 
 
+ITEM_WORDS = ("all", "gold", "predicted")
+
+
 class Stage(Enum):
     """Where in a scoring an option acts. A consumer honours the options of the stages it has."""
 
@@ -55,7 +58,13 @@ class Option:
     # Its key in config.yaml, if that is not evaluation.NAME. The schema then describes it by hand.
     setting: str | None = None
     is_file: bool = False
+    words: tuple[str, ...] = ()  # that it takes in place of a file
     has_flag: bool = True
+
+    def is_source(self, value: object) -> bool:
+        """Whether this value is a file, or in Python stands for one."""
+        is_word = isinstance(value, str) and value in self.words
+        return self.is_file and value is not None and not is_word
 
 
 def _flag(value: object) -> object:

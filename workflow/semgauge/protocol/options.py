@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from semgauge.annotations.names import ROLES
 from semgauge.arguments import Format
 from semgauge.protocol.declaration import (
+    ITEM_WORDS,
     WHOLE,
     Assignments,
     Conditions,
@@ -21,16 +22,19 @@ from semgauge.protocol.declaration import (
     Stage,
     path_or,
 )
+from semgauge.protocol.extra_measures import checked_measures, measures_sentence
 from semgauge.protocol.sentences import (
     credit_sentence,
     cut_sentence,
     filter_sentence,
+    items_sentence,
     relations_sentence,
 )
 from semgauge.similarity.registry import METRICS, check_metrics
 
 MAX_RESAMPLES = 100_000
 MAX_TOLERANCE = 1_000
+SEEN = "seen"
 
 _INFORMED = Need(lambda f: f.uses("information"), "no metric here uses information content")
 _LINKED = Need(
@@ -45,7 +49,7 @@ class Options(BaseModel):
     model_config = _STRICT
 
     preset: Annotated[
-        Literal["craft", "cafa", "hunflair2"] | None,
+        Literal["craft", "cafa", "hunflair2", "biotope"] | None,
         Option(
             Stage.PRESET,
             "Follow the scorer of a shared task or a benchmark. All but hunflair2 fix the metric.",
@@ -138,6 +142,23 @@ class Options(BaseModel):
     slot: Annotated[
         Several, Option(Stage.FORM, "A column that holds one slot of a statement.", "HEADING")
     ] = ()
+    undirected: Annotated[
+        Flag,
+        Option(
+            Stage.FORM,
+            "The two arguments of a relation may be swapped.",
+            says={True: "A relation's two arguments could be swapped."},
+            needs=Need(lambda f: f.asked.statements, "no statements are scored"),
+        ),
+    ] = False
+    ancestors: Annotated[
+        Flag,
+        Option(
+            Stage.FORM,
+            "Add each term's ancestors, less the roots. The metric is then exact by default.",
+            says={True: "Each affirmed term stood for itself and its ancestors, less the roots."},
+        ),
+    ] = False
     ignore_terms: Annotated[
         Flag,
         Option(
@@ -228,6 +249,19 @@ class Options(BaseModel):
             needs=Need(lambda f: f.some_have("places"), "no file has scores or ranks"),
         ),
     ] = None
+    items: Annotated[
+        Any,
+        path_or("__iter__", "a list of items"),
+        Option(
+            Stage.AGAINST_GOLD,
+            "Which items count: those of either side, the gold standard's, those that the system "
+            "lists, or those in a file.",
+            "all|gold|predicted|PATH",
+            says=items_sentence,
+            is_file=True,
+            words=ITEM_WORDS,
+        ),
+    ] = "all"
     gold_ids: Annotated[
         Literal["all", "any"],
         Option(
@@ -427,15 +461,36 @@ class Options(BaseModel):
             },
         ),
     ] = "micro"
+    measure: Annotated[
+        Annotated[Several, AfterValidator(checked_measures)],
+        Option(
+            Stage.AGAINST_GOLD,
+            "Add a measure: map, precision_at_K for any K, or iou.",
+            "NAME",
+            says=measures_sentence,
+        ),
+    ] = ()
     by: Annotated[
         Several,
         Option(
             Stage.BREAKDOWN,
-            "Also score per type, top-level branch or column of the gold standard.",
-            "type|branch|HEADING",
+            "Also score per type, term, top-level branch or column of the gold standard; or, with "
+            "--train, for seen and unseen terms.",
+            "type|term|branch|seen|HEADING",
             says=lambda names, _: f"Scores were also broken down by {' and by '.join(names)}.",
         ),
     ] = ()
+    train: Annotated[
+        Any,
+        Option(
+            Stage.BREAKDOWN,
+            "The training annotations, for --by seen.",
+            "PATH",
+            says=lambda name, _: f"A term counted as seen if it was annotated in {name}.",
+            needs=Need(lambda f: f.asked.by_seen, "there is no --by seen"),
+            is_file=True,
+        ),
+    ] = None
     resamples: Annotated[
         Annotated[int, Field(ge=100, le=MAX_RESAMPLES), WHOLE],
         Option(
@@ -479,6 +534,17 @@ class Options(BaseModel):
     checks_offsets: bool = True
     predicted_ids: Literal["all", "any"] = "all"  # as `gold_ids`
     later_row_counts: bool = False  # of two on one span
+    scores_entities: bool = False
+
+    @property
+    def by_seen(self) -> bool:
+        """Without `train`, it is a heading like any other."""
+        return self.train is not None and SEEN in self.by
+
+    @property
+    def has_closures(self) -> bool:
+        """Whether terms gain their ancestors, which then have no place and are no slots."""
+        return self.ancestors or self.propagate is not None
 
     @property
     def fixes_metric(self) -> bool:

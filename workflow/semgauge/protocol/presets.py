@@ -3,7 +3,7 @@
 from semgauge.protocol.options import Options
 
 _FORM = ("level", "matching", "statements", "slot", "ignore_terms")
-_LINKING = ("gold_ids", "unlinked", "tolerance", "match_type")
+_LINKING = ("gold_ids", "unlinked", "tolerance", "match_type", "ancestors")
 
 _CRAFT = Options(
     preset="craft",
@@ -26,7 +26,7 @@ _CAFA = Options(
     described="As in cafaeval 1.3.0, both sides gained their terms' ancestors over is_a and "
     "part_of, each namespace was scored apart, and Fmax and Smin were taken over thresholds from "
     "0.01 to 0.99.",
-    fixed=("metric", *_FORM, *_LINKING, "average", "negation", "by"),
+    fixed=("metric", *_FORM, *_LINKING, "average", "negation", "by", "measure"),
     level="document",
     negation="drop",
     metric=("exact",),
@@ -53,4 +53,18 @@ _HUNFLAIR2 = Options(
     predicted_ids="any",
     later_row_counts=True,
 )
-PRESETS = {str(preset.preset): preset for preset in (_CRAFT, _CAFA, _HUNFLAIR2)}
+_BIOTOPE = Options(
+    preset="biotope",
+    described="The rules were those of the 2019 Bacteria Biotope task's scorer: edges weighed "
+    "0.65, an entity earned the mean of its gold and its predicted terms' best credits, and the "
+    "mean similarity was taken over gold entities.",
+    fixed=("metric", *_FORM, *_LINKING, "spans"),
+    level="mention",
+    metric=("wang",),
+    wang_weight=0.65,
+    spans="strict",
+    match_type=True,
+    matching="best",
+    scores_entities=True,
+)
+PRESETS = {str(preset.preset): preset for preset in (_CRAFT, _CAFA, _HUNFLAIR2, _BIOTOPE)}

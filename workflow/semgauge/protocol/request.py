@@ -8,6 +8,7 @@ from pydantic import BaseModel, ValidationError
 
 from semgauge.errors import InputError, suggest
 from semgauge.protocol.consumers import Consumer
+from semgauge.protocol.extra_measures import IOU
 from semgauge.protocol.options import DECLARED, Display, Options
 from semgauge.protocol.presets import PRESETS
 
@@ -26,10 +27,13 @@ class Request:
         shown = {name: value for name, value in chosen.items() if name in Display.model_fields}
         rules = {name: value for name, value in chosen.items() if name not in shown}
         asked = _with_preset(rules).model_copy(update={**consumer.defaults, **rules})
-        default = "exact" if asked.ignore_terms else "jaccard"
+        default = "exact" if asked.ignore_terms or asked.ancestors else "jaccard"
+        items = asked.items if isinstance(asked.items, str) else ""
         implied = {
             "metric": asked.metric or (default,),
             "statements": asked.statements or bool(asked.slot),
+            "counts_extra_units": asked.counts_extra_units and items != "gold",
+            "counts_missing_units": asked.counts_missing_units and items != "predicted",
         }
         asked = asked.model_copy(update=implied)
         _check_together(asked)
@@ -57,7 +61,8 @@ def checked(given: Mapping[str, Any]) -> dict[str, Any]:
     return {
         name: values[name]
         for name, declared in DECLARED.items()
-        if name in values and (declared.default is None or values[name] != declared.default)
+        if name in values
+        and (declared.option.is_source(values[name]) or values[name] != declared.default)
     }
 
 
@@ -71,7 +76,8 @@ def split(
     """What the consumer honours; and the name of each other option, with the reason."""
     honoured, set_aside = {}, []
     for name, value in chosen.items():
-        parts = value if isinstance(value, tuple) and value else (value,)
+        is_several = isinstance(value, tuple) and value and not DECLARED[name].option.is_file
+        parts = value if is_several else (value,)
         objections = [consumer.objection(name, part) for part in parts]
         for reason, is_error in dict.fromkeys(filter(None, objections)):
             if is_error:
@@ -119,6 +125,16 @@ def _with_preset(rules: Mapping[str, Any]) -> Options:
 
 
 def _check_together(asked: Options) -> None:
+    has_iou, form = IOU in asked.measure, "--statements" if asked.statements else "--ignore-terms"
+    for option, is_given in (("--ancestors", asked.ancestors), ("--measure iou", has_iou)):
+        if is_given and (asked.statements or asked.ignore_terms):
+            raise InputError(f"{option} is of single terms, so it cannot go with {form}.")
+    if asked.ancestors and (asked.measure or asked.gold_ids == "any"):
+        other = "--measure" if asked.measure else "--gold-ids any"
+        raise InputError(
+            f"--ancestors makes a set of each term, so it cannot go with {other}, which needs "
+            "the terms as they were written."
+        )
     for name in ("propagate", "weights"):
         if getattr(asked, name) is not None and asked.preset != "cafa":
             raise InputError(f"--{name} goes with --preset cafa.")

@@ -26,6 +26,14 @@ def cut_sentence(condition: str, lacking: Sequence[str]) -> str:
     return f"Predictions needed {condition}{exception}."
 
 
+def items_sentence(items: str, _facts: object) -> str:
+    return {
+        "all": "",
+        "gold": "Only the gold standard's items were scored.",
+        "predicted": "Each system was scored only on the items that it listed.",
+    }.get(items, f"Only the items listed in {items} were scored.")
+
+
 def relations_sentence(_asked: object, facts: "Facts") -> str:
     uses = " and ".join(facts.uses_of_relations)
     return f"{uses[0].upper()}{uses[1:]} followed {', '.join(facts.relations)}."

@@ -10,6 +10,7 @@ from semgauge.errors import InputError
 from semgauge.io.columns import counted, where
 from semgauge.notices.codes import Code
 from semgauge.notices.notice import Notice
+from semgauge.protocol.extra_measures import IOU
 from semgauge.protocol.options import Options
 
 GOLD = "gold standard"
@@ -46,6 +47,10 @@ def settle(
     if asked.match_type:
         _require_types(asked, named)
     by_span = _by_span(asked, files, gold, notices)
+    if IOU in asked.measure and not by_span:
+        lacking = [name for name, one in files if not one.has_spans]
+        cause = f"{lacking[0]} has none" if lacking else "--level document sets them aside"
+        raise InputError(f"--measure iou needs spans, and {cause}.")
     matching = asked.matching if asked.matching != "auto" else "one_to_one" if by_span else "best"
     protocol = Protocol(
         asked,

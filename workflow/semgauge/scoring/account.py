@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from semgauge.arrays import Floats
+from semgauge.arrays import Bools, Floats
 from semgauge.inference.measure import Measure
 from semgauge.protocol.settled import Protocol
 from semgauge.scoring.averaging import Averaging
@@ -45,14 +45,22 @@ class Account:
         return self.comparison.after_cuts(self.protocol.asked.top, self.protocol.asked.threshold)
 
     @property
+    def scored_units(self) -> Bools:
+        """A preset's own way to pass over a document still counts it as one."""
+        is_kept = self.after_cuts.in_gold & (self.protocol.asked.items == "all")
+        scored: Bools = self.after_cuts.counted | is_kept
+        return scored
+
+    @property
     def counts(self) -> dict[str, int]:
         gold, system = self.after_cuts.gold, self.after_cuts.system
-        units = int((self.after_cuts.in_gold | self.after_cuts.counted).sum())
+        units = int(self.scored_units.sum())
         return {"gold": len(gold), "predicted": len(system), "units": units}
 
     @cached_property
     def ledger(self) -> Ledger:
-        return assign(self.after_cuts.gold, self.after_cuts.system, self.metric, self.protocol)
+        sides, with_errors = self.after_cuts, not self.protocol.asked.has_closures
+        return assign(sides.gold, sides.system, self.metric, self.protocol, with_errors=with_errors)
 
     @property
     def exact_ledger(self) -> Ledger:
@@ -88,7 +96,7 @@ class Account:
     @property
     def has_places(self) -> bool:
         """An ancestor has none."""
-        return self.comparison.system.places is not None and not self.protocol.asked.propagate
+        return self.comparison.system.places is not None and not self.protocol.asked.has_closures
 
     @cached_property
     def offered(self) -> Side:
@@ -115,3 +123,7 @@ class Account:
         if find not in self._found:
             self._found[find] = find(self)
         return self._found[find]
+
+    def per_annotation(self, find: Callable[["Account"], Floats]) -> Floats:
+        """The same, where the rows of the ledger's predictions follow."""
+        return Account.per_gold(self, find)

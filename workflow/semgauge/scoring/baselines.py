@@ -9,6 +9,7 @@ import numpy as np
 from semgauge.arrays import Bools, Ints
 from semgauge.protocol.settled import Protocol
 from semgauge.scoring.account import Account
+from semgauge.scoring.ancestors import with_ancestors
 from semgauge.scoring.averaging import Averaging
 from semgauge.scoring.ledger import assign, boundary_credit, candidates_of
 from semgauge.scoring.side import Side
@@ -119,6 +120,8 @@ class _Trial:
         return self._scored(SHUFFLED, gold.terms[:0], side)
 
     def _scored(self, name: str, terms: Ints, side: Side) -> Baseline:
+        if self._protocol.asked.ancestors:
+            side = with_ancestors(side, self._codebook).distinct()
         ledger = assign(self._gold, side, self._metric, self._protocol, with_errors=False)
         listed = " | ".join(map(self._codebook.name, terms.tolist()))
         return Baseline(name, listed, *(one.value for one in self._averaging.of(ledger).values()))

@@ -1,4 +1,4 @@
-"""Scores per type, top-level branch or column of the gold standard.
+"""Scores per type, term, top-level branch or column of the gold standard; or seen and unseen.
 
 Recall goes by the gold annotation's values, and precision by the prediction's. An annotation keeps
 the credit that it earns in the whole, except that within a type, the types must agree.
@@ -17,38 +17,45 @@ from semgauge.arrays import Floats, Ints, expand_ranges
 from semgauge.errors import InputError, some
 from semgauge.inference.estimate import Estimate
 from semgauge.inference.measure import Measure
-from semgauge.io.columns import Column, constant, objects, parts, where
+from semgauge.io.columns import Column, constant, objects, parts, texts, where
 from semgauge.notices.codes import Code
 from semgauge.notices.notice import Notice
 from semgauge.ontology.model import IS_A
+from semgauge.protocol.options import SEEN, Options
 from semgauge.scoring.account import Account
 from semgauge.scoring.cell_values import values_in
 from semgauge.scoring.ledger import assign
 from semgauge.scoring.measure_list import columns, in_order, plain, values_of
 from semgauge.scoring.parts import Whole, in_ledger
-from semgauge.scoring.side import Side, Written
+from semgauge.scoring.side import Comparison, Side, Written
 from semgauge.scoring.tally import NAMES
 
 COLUMNS = ["by", "value", "label", *NAMES, "f1_low", "f1_high", "gold", "predicted"]
-NONE = "(none)"
+NONE, TERM = "(none)", "term"
 
 Keys = tuple[Ints, np.ndarray]  # rows, which may repeat, and a value for each
 Split = Callable[[str], list[str]]  # a cell to its values
 
 
-def check_breakdowns(gold: Annotations, names: tuple[str, ...]) -> None:
-    for name in names:
-        if name != "branch" and gold.column_for(name) is None:
+def check_breakdowns(gold: Annotations, asked: Options) -> None:
+    for name in asked.by:
+        if (
+            name != "branch"
+            and _column(name, gold) is None
+            and not (name == SEEN and asked.by_seen)
+        ):
+            choices = some(["type"] * ("type" in gold.rows) + list(gold.headings), 30)
+            remedy = f"Choose `term` or `branch`{f', or from: {choices}' if choices else ''}."
             raise InputError(
-                f"--by {name}: the gold standard has no such column. Choose `branch`, or from: "
-                f"{some(['type'] * ('type' in gold.rows) + list(gold.headings), 30)}."
+                f"--by {name}: the gold standard has no such column. "
+                + ("Give the training annotations with --train." if name == SEEN else remedy)
             )
 
 
 def inferred_parts(
-    name: str, system: Annotations, gold: Annotations, names: tuple[str, ...]
+    name: str, system: Annotations, gold: Annotations, asked: Options
 ) -> list[Notice]:
-    columns = ((by, gold.column_for(by)) for by in names)
+    columns = ((by, _column(by, gold)) for by in asked.by if not (by == SEEN and asked.by_seen))
     return [
         Notice.of(Code.PARTS_INFERRED, name, named=by)
         for by, column in columns
@@ -56,18 +63,29 @@ def inferred_parts(
     ]
 
 
+def _column(by: str, file: Annotations) -> str | None:
+    """Every file has terms, under that heading or not."""
+    return file.column_for(by) or (TERM if by.lower() == TERM else None)
+
+
 def _own_column(by: str, is_type: bool, system: Annotations) -> str | None:
-    return "type" if is_type and "type" in system.rows else system.column_for(by)
+    return "type" if is_type and "type" in system.rows else _column(by, system)
 
 
 def breakdown(
-    by: str, account: Account, gold: Annotations, system: Annotations
+    by: str, account: Account, gold: Annotations, system: Annotations, seen: Ints | None
 ) -> Iterator[dict[str, object]]:
-    if (column := gold.column_for(by)) is None:
-        keys = [_branches(account, s.terms) for s in (account.comparison.gold, account.offered)]
+    """`seen` has the terms of the training annotations, if there are any."""
+    sides = account.comparison.gold, account.offered
+    if by == SEEN and seen is not None:
+        keys = [_seen_or_not(account, side.terms, seen) for side in sides]
+    elif (column := _column(by, gold)) is None:
+        keys = [_branches(account, side.terms) for side in sides]
+    elif column == TERM and account.protocol.asked.statements:
+        keys = [_names(account, side.terms) for side in sides]
     else:
         account, keys = _by_column(by, column, account, gold, system)
-    whole, declared = Whole(account), columns()
+    whole, declared = Whole(account), columns(account.protocol.asked.measure)
     for value, gold_rows, offered_rows in _parts(*keys):
         part = whole.part(gold_rows, offered_rows)
         counts = {name: part.counts[name] for name in ("gold", "predicted")}
@@ -103,9 +121,12 @@ def _by_column(
 ) -> tuple[Account, list[Keys]]:
     whole, is_type = account.comparison, gold.has_role(column, "type")
     own = _own_column(by, is_type, system)
-    split = _whole if _holds_terms(gold, column) else partial(values_in, are_types=is_type)
+    is_term = column == TERM or _holds_terms(gold, column)
+    split = _whole if is_term else partial(values_in, are_types=is_type)
     of_gold = _written(whole.gold, whole.written[0], _values(gold.rows[column], split))
     wanted, stated = _keys(of_gold), _stated(system, own, set(of_gold["value"]), split)
+    if is_term and by.lower() == TERM:
+        stated = _as_gold_spells(whole, gold, system)
     if not (is_type and own and where(system.rows[own]).any()):
         fallback = _keys(_written(account.offered, whole.written[1], stated))
         return account, [wanted, _inferred(account, wanted, fallback)]
@@ -121,6 +142,16 @@ def _by_column(
     account = Account(typed, *account.rules)
     sides = typed.gold, account.offered
     return account, [(np.arange(len(side)), types[np.asarray(side.types)]) for side in sides]
+
+
+def _as_gold_spells(whole: Comparison, gold: Annotations, system: Annotations) -> Keys:
+    """The system's terms, lest a bare id and the same with its prefix be two parts."""
+    ours, theirs = (file.terms.tolist() for file in whole.written)
+    spellings, cells = texts(gold.rows[TERM]), texts(gold.rows[gold.column_for(TERM) or TERM])
+    spellings = np.where(gold.rows["source_row"].duplicated(keep=False), spellings, cells)
+    known = dict(sorted(set(zip(ours, spellings, strict=True))))
+    own = zip(theirs, texts(system.rows[TERM]), strict=True)
+    return np.arange(len(theirs)), objects(known.get(code, term) for code, term in own)
 
 
 def _holds_terms(gold: Annotations, column: str) -> bool:
@@ -185,6 +216,17 @@ def _inferred(account: Account, wanted: Keys, fallback: Keys) -> Keys:
     rows, values = rows[values != ""], values[values != ""]
     rest = ~np.isin(fallback[0], rows)
     return np.append(rows, fallback[0][rest]), np.append(values, fallback[1][rest])
+
+
+def _seen_or_not(account: Account, terms: Ints, seen: Ints) -> Keys:
+    """Of alternatives, one that was seen is enough."""
+    rows, members = account.codebook.alternatives.members(terms)
+    is_seen = np.bincount(rows, np.isin(members, seen), len(terms)) > 0
+    return np.arange(len(terms)), objects(["unseen", SEEN])[is_seen.astype(np.int64)]
+
+
+def _names(account: Account, terms: Ints) -> Keys:
+    return np.arange(len(terms)), objects(map(account.codebook.name, terms.tolist()))
 
 
 def _branches(account: Account, terms: Ints) -> Keys:

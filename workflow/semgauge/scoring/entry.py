@@ -46,7 +46,7 @@ class Entry:
         breakdown: list[dict[str, object]],
     ) -> "Entry":
         """`about` has the columns of its row that are neither measures nor counts."""
-        values, declared = values_of(account), columns()
+        values, declared = values_of(account), columns(account.protocol.asked.measure)
         used = np.bincount(account.comparison.groups) > 0
         groups = (np.cumsum(used) - 1)[account.comparison.groups]
         estimates = {

@@ -29,7 +29,7 @@ from semgauge.scoring.measure_list import plain, values_of
 from semgauge.scoring.provenance import provenance
 from semgauge.scoring.reference import Reference
 from semgauge.scoring.results import Evaluation
-from semgauge.scoring.setup import Metrics, OntologySource, Setup, as_from, with_metrics
+from semgauge.scoring.setup import TRAIN, Metrics, OntologySource, Setup, as_from, with_metrics
 from semgauge.scoring.tabulation import Tabulation
 from semgauge.similarity.registry import METRICS
 
@@ -60,7 +60,9 @@ class Evaluator:
         setup, name = self._gold.setup, "the system"
         system = setup.load(predictions, "the predictions", self._gold.evidence, SCORED)
         self._say_once(setup.screen.notices(system.notices))
-        reference, codebook, comparisons, _, notices, doubts = self._gold.compared({name: system})
+        reference, codebook, comparisons, _, notices, doubts, _ = self._gold.compared(
+            {name: system}
+        )
         notices += not_applied(SCORE, split(setup.request.chosen, SCORE)[1])
         self._say_once(reference.resolver.screen.notices(notices))
         rows = [
@@ -98,7 +100,7 @@ def evaluate(
     """
     names = list(map(str, systems)) if isinstance(systems, Mapping) else []
     setup = Setup(ontology, with_metrics(options, metrics), EVALUATE, annotators=names)
-    setup.choices.require_names([setup.gold_file, *names])
+    setup.choices.require_names([setup.gold_file, *names, *([TRAIN] if setup.train else [])])
     return evaluation_against(GoldStandard(setup, gold), systems)
 
 
@@ -110,10 +112,10 @@ def evaluation_against(gold: GoldStandard, systems: Mapping[str, Source]) -> Eva
         str(n): setup.read(systems[n], str(n), gold.evidence) for n in sorted(systems, key=str)
     }
     compared = gold.compared(loaded)
-    reference, codebook, comparisons, facts, notices, _ = compared
+    reference, codebook, comparisons, facts, notices, *_ = compared
     screen, metrics = reference.resolver.screen, setup.asked.metric
     for name, system in loaded.items():
-        notices += inferred_parts(name, system, gold.annotations, setup.asked.by)
+        notices += inferred_parts(name, system, gold.annotations, setup.asked)
     announce(screen.notices(notices))
     about = {metric: _about(reference, metric) for metric in metrics}
     work = [(metric, name) for metric in metrics for name in loaded]
@@ -154,7 +156,7 @@ def _entries(
             [
                 row
                 for by in reference.protocol.asked.by
-                for row in breakdown(by, account, reference.annotations, system)
+                for row in breakdown(by, account, reference.annotations, system, compared.seen)
             ],
         )
         for account in reference.accounts(whole, compared.codebook, metric, with_intervals=True)
@@ -167,7 +169,7 @@ def _about(reference: Reference, metric: str) -> dict[str, object]:
         relations = ",".join(RELATIONS)
     elif family == "combined" or (protocol.asked.statements and metric == "jaccard"):
         relations = ALL_RELATIONS
-    elif family == "classical":
+    elif family == "classical" or protocol.asked.ancestors:
         relations = ",".join(reference.resolver.codebook.context.relations)
     return {
         "chance": reference.resolver.codebook.metric(metric).chance(),

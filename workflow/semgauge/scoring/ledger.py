@@ -68,13 +68,19 @@ def boundary_credit(overlap: Floats, protocol: Protocol) -> Floats:
     return (overlap == 1 if spans == "strict" else overlap > 0).astype(np.float64)
 
 
+def are_comparable(gold: Side, system: Side, rows: Ints, columns: Ints) -> Bools:
+    """Whether these pairs agree in polarity and, where it counts, in type."""
+    agree: Bools = gold.negated[rows] == system.negated[columns]
+    if gold.types is not None and system.types is not None:
+        agree &= gold.types[rows] == system.types[columns]
+    return agree
+
+
 def credited(gold: Side, system: Side, metric: Metric, protocol: Protocol) -> Iterator[Credited]:
     """A pair's credit is its terms' times its boundaries', if polarity and any types agree."""
     for candidates in candidates_of(gold, system, protocol):
         rows, columns, overlap = candidates
-        agree = gold.negated[rows] == system.negated[columns]
-        if gold.types is not None and system.types is not None:
-            agree &= gold.types[rows] == system.types[columns]
+        agree = are_comparable(gold, system, rows, columns)
         wanted, given = gold.terms[rows], system.terms[columns]
         credit = boundary_credit(overlap, protocol) * agree * metric.credit(wanted, given)
         is_same = agree & share_a_term(metric, wanted, given) & (overlap == 1)

@@ -36,7 +36,7 @@ def listings(
                     own["slots"] = _slots(codebook, metric, ledger)
                     best = best_per_unit(ledger, account.units)
                     items = pd.DataFrame({"item": comparison.units, "max_similarity": best})
-                    own["statement_items"] = items[comparison.in_gold]
+                    own["statement_items"] = items[comparison.in_gold & comparison.counted]
                 for kind, table in own.items():
                     table.insert(0, "metric", metric)
                     table.insert(0, "system", name)

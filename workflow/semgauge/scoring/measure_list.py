@@ -7,6 +7,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from semgauge.inference.measure import Measure
+from semgauge.protocol.extra_measures import PRECISION_AT, cut_of
 from semgauge.scoring import measures
 
 if TYPE_CHECKING:
@@ -57,8 +58,13 @@ def definitions() -> list[Definition]:
     return [one for m in modules for one in vars(m).values() if isinstance(one, Definition)]
 
 
-def columns() -> dict[str, Column]:
+def columns(present: Iterable[str] = ()) -> dict[str, Column]:
+    """Those that are declared; and of the names `present`, each such as precision_at_5."""
     found = {column.name: column for definition in definitions() for column in definition.columns}
+    for name in present:
+        if cut := cut_of(name):
+            words = (text.replace("K", str(cut)) for text in found[PRECISION_AT][:3])
+            found[name] = Column._make((*words, *found[PRECISION_AT][3:]))
     return {name: found[name] for name in in_order(found)}
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from semgauge.annotations.spans import NO_OFFSET
-from semgauge.arrays import Bools, Ints, packed, run_starts, sorted_runs
+from semgauge.arrays import Bools, Ints, numbered, packed, run_starts
 from semgauge.io.columns import where
 from semgauge.notices.codes import Code
 from semgauge.notices.notice import Notice
@@ -22,10 +22,7 @@ def mention_numbers(table: pd.DataFrame) -> Ints:
     keys.append(table["source_row"].to_numpy() * (starts == NO_OFFSET))
     keys += [table["type"].array.codes] if "type" in table else []
     keys += [table["negated"].to_numpy()] if "negated" in table else []
-    order, is_new = sorted_runs(packed(*keys))
-    numbers = np.empty(len(table), dtype=np.int64)
-    numbers[order] = np.cumsum(is_new) - 1
-    return numbers
+    return numbered(packed(*keys))
 
 
 def unlinked(table: pd.DataFrame) -> Bools:

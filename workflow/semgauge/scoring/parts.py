@@ -50,12 +50,12 @@ class _Part(Account):
     @cached_property
     def ledger(self) -> Ledger:
         """A partner is a row of the whole, since it may lie in another part."""
-        ledger, predicted = self.whole.account.ledger, self.whole.in_ledger[self.offered_rows]
+        ledger, predicted = self.whole.account.ledger, self._ledger_rows
         return Ledger(
             self.after_cuts.gold,
             self.after_cuts.system,
             Entries._make(values[self.gold_rows] for values in ledger.of_gold),
-            Entries._make(values[predicted[predicted >= 0]] for values in ledger.of_predicted),
+            Entries._make(values[predicted] for values in ledger.of_predicted),
             ledger.errors_saved[self.gold_rows],
         )
 
@@ -70,3 +70,13 @@ class _Part(Account):
 
     def per_gold(self, find: Callable[[Account], Floats]) -> Floats:
         return self.whole.account.per_gold(find)[self.gold_rows]
+
+    def per_annotation(self, find: Callable[[Account], Floats]) -> Floats:
+        whole = self.whole.account
+        rows = np.append(self.gold_rows, len(whole.comparison.gold) + self._ledger_rows)
+        return np.take(whole.per_annotation(find), rows, axis=0)
+
+    @property
+    def _ledger_rows(self) -> Ints:
+        rows = self.whole.in_ledger[self.offered_rows]
+        return np.compress(rows >= 0, rows)

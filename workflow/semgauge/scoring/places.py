@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from semgauge.arrays import Bools, Floats, Ints, first_of_run, packed, sorted_runs
+from semgauge.arrays import Bools, Floats, Ints, first_of_run, numbered, packed, sorted_runs
 from semgauge.jit import compiled
 from semgauge.protocol.settled import Protocol
 from semgauge.scoring.ledger import credited
@@ -26,10 +26,10 @@ def with_places(side: Side, ranks: Floats | None, is_nil: Bools) -> tuple[Side, 
     """
     order_by = ranks if ranks is not None else -np.asarray(side.scores)
     own_codes = NO_TERM - np.cumsum(is_nil)  # so that these are not taken for repeats
-    numbered = replace(
+    apart = replace(
         side, terms=np.where(is_nil, own_codes, side.terms), places=np.arange(len(side))
     )
-    kept = np.sort(np.asarray(numbered.distinct(order_by).places))
+    kept = np.sort(np.asarray(apart.distinct(order_by).places))
     kept = kept[~np.isnan(order_by[kept])]
     order, new_site = sorted_runs(side[kept].site, order_by[kept])
     kept = kept[order]
@@ -64,9 +64,7 @@ def best_within(
 ) -> Floats:
     """Per cut and gold annotation, its best credit in so many places, expected over ties."""
     places, ties = np.asarray(system.places), np.asarray(system.ties)
-    order, changes = sorted_runs([*system.site, places])
-    tie_of = np.empty(len(system), dtype=np.int64)
-    tie_of[order] = np.cumsum(changes)
+    tie_of = numbered([*system.site, places])
     earned = np.zeros((len(cuts), len(gold)))
     for (rows, columns, _), credit, _ in credited(gold, system, metric, protocol):
         rows, columns, credit = rows[credit > 0], columns[credit > 0], credit[credit > 0]

@@ -1,7 +1,7 @@
 """The gold standard under a settled protocol, and each system brought to it."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from semgauge.annotations.model import Annotations
 from semgauge.arrays import Bools
 from semgauge.errors import InputError, some
-from semgauge.io.columns import counted, where
+from semgauge.io.columns import counted, objects, where
 from semgauge.notices.codes import Code
-from semgauge.notices.notice import Notice, summaries
+from semgauge.notices.notice import OPTIONS, Notice, summaries
 from semgauge.protocol.settled import GOLD
 from semgauge.scoring.account import Account
 from semgauge.scoring.alike import repaired_alike
@@ -22,6 +22,7 @@ from semgauge.scoring.baselines import Baseline, Baselines
 from semgauge.scoring.cafa import Cafa
 from semgauge.scoring.cell_values import values_in
 from semgauge.scoring.codebook import Codebook
+from semgauge.scoring.item_list import are_among
 from semgauge.scoring.offset_doubts import offsets_against_gold
 from semgauge.scoring.resolve import Resolver
 from semgauge.scoring.side import Comparison, Side
@@ -30,9 +31,14 @@ from semgauge.scoring.units import Units
 
 class Reference:
     def __init__(
-        self, resolver: Resolver, gold: Annotations, weights: Mapping[str, float] | None
+        self,
+        resolver: Resolver,
+        gold: Annotations,
+        weights: Mapping[str, float] | None,
+        listed: Sequence[str] | None,
     ) -> None:
-        self._weights = weights
+        """`listed` has the items that alone count, if they were given."""
+        self._weights, self._listed = weights, listed
         self.resolver, self.annotations, self.protocol = resolver, gold, resolver.protocol
         self.units = Units(gold.units, whole_documents=self.protocol.asked.level == "document")
         self._placed = resolver.placed(GOLD, gold, self.units.of_table, self.units.names)
@@ -40,6 +46,8 @@ class Reference:
             self._placed, self.units.names, is_gold=True
         )
         self._word = "document" if gold.has_spans else "item"
+        self._counted = self._units_that_count()
+        self.gold = _of_listed(GOLD, self.gold, self._counted, self.notices)
         self._types = _types_in(gold, self.gold)
         self._require_terms()
 
@@ -61,14 +69,17 @@ class Reference:
             gold, _, _, of_gold = resolver.resolve(truth, self.units.names, is_gold=True)
             notices += [notice for notice in truth.notices if notice not in self.notices]
         side, emptied, own, written = resolver.resolve(placed, names)
+        if self._listed is not None:
+            is_listed = np.append(self._counted, are_among(names[known:].tolist(), self._listed))
+            gold, side = gold[is_listed[gold.units]], _of_listed(name, side, is_listed, own)
         covered = np.bincount(numbers, minlength=known)[:known] > 0
         notices += own + self._unshared_units(name, side, names, covered)
         notices += self._unpredicted_types(name, system, side)
         notices += self._idle_units(name, side, emptied[:known])
 
-        scored = np.ones(known, dtype=bool)
+        scored = self._counted
         if not asked.counts_missing_units:
-            gold, scored = gold[covered[gold.units]], covered
+            gold, scored = gold[covered[gold.units]], covered & scored
         if len(names) > known and not asked.counts_extra_units:
             side = side[side.units < known]
         # A unit that gold lacks and that holds nothing is no unit.
@@ -112,6 +123,25 @@ class Reference:
     def _baselines(self) -> Baselines:
         return Baselines(self.gold, len(self.units.names), self.protocol)
 
+    def _units_that_count(self) -> Bools:
+        """A list may name the documents of which the units are parts."""
+        counted, table = np.ones(len(self.units.names), dtype=bool), self.annotations.units
+        if self._listed is None:
+            return counted
+        names = [table[key].tolist() for key in ("item", "document") if key in table]
+        counted[:] = False
+        for own in names:
+            counted[self.units.of_table[are_among(own, self._listed)]] = True
+        if not counted.any():
+            raise InputError(
+                f"--items lists none of the gold standard's, such as {some(self.units.names, 3)}."
+            )
+        is_known = are_among(self._listed, [name for own in names for name in own])
+        if absent := tuple(objects(self._listed)[~is_known]):
+            notice = Notice.of(Code.LISTED_NOT_IN_GOLD, OPTIONS, number=len(absent), cells=absent)
+            self.notices.append(notice)
+        return counted
+
     def _require_terms(self) -> None:
         asked, screen = self.protocol.asked, self.resolver.screen
         terms = self.resolver.codebook.alternatives.members(self.gold.terms)[1]
@@ -133,16 +163,19 @@ class Reference:
         asked = self.protocol.asked
         missing = "counts against recall" if asked.counts_missing_units else "left out of recall"
         extra = "counts against precision" if asked.counts_extra_units else "dropped"
-        return [
-            Notice.of(code, name, count, unit=self._word, item=names[unit], outcome=outcome)
-            for code, outcome, units in (
-                (Code.ITEM_LEFT_OUT, missing, self.gold.units[~covered[self.gold.units]]),
-                (Code.ITEM_NOT_IN_GOLD, extra, side.units[side.units >= len(covered)]),
-            )
-            for unit, count in zip(
-                *(a.tolist() for a in np.unique(units, return_counts=True)), strict=True
-            )
-        ]
+        left_out = self.gold.units[~covered[self.gold.units]]
+        others = side.units[side.units >= len(covered)]
+        notices = []
+        for code, outcome, is_unasked, units in (
+            (Code.ITEM_LEFT_OUT, missing, asked.items != "predicted", left_out),
+            (Code.ITEM_NOT_IN_GOLD, extra, asked.items != "gold", others),
+        ):
+            for unit, count in Counter(units.tolist()).items():
+                found = Notice.of(
+                    code, name, count, unit=self._word, item=names[unit], outcome=outcome
+                )
+                notices.append(found._replace(serious=is_unasked))
+        return notices
 
     def _unpredicted_types(self, name: str, system: Annotations, side: Side) -> list[Notice]:
         own = {kind.casefold() for kind in _types_in(system, side)}
@@ -158,9 +191,18 @@ class Reference:
         if self.protocol.average != "macro_pr":
             return []
         filled = np.union1d(self.gold.units, side.units)
-        idle = self.units.names[np.setdiff1d(np.flatnonzero(self._emptied | emptied), filled)]
+        idle = self.units.names[
+            np.setdiff1d(np.flatnonzero((self._emptied | emptied) & self._counted), filled)
+        ]
         notice = Notice.of(Code.EMPTIED_ITEMS_EARN, name, number=len(idle), items=tuple(idle))
         return [notice] if len(idle) else []
+
+
+def _of_listed(source: str, side: Side, is_listed: Bools, notices: list[Notice]) -> Side:
+    if not (count := int(np.count_nonzero(~is_listed[side.units]))):
+        return side
+    notices.append(Notice.of(Code.FILTERED_OUT, source, count, reason="not among --items"))
+    return side[is_listed[side.units]]
 
 
 def _types_in(annotations: Annotations, side: Side) -> dict[str, int]:

@@ -15,7 +15,9 @@ from semgauge.io.columns import constant, where
 from semgauge.notices.codes import Code
 from semgauge.notices.notice import Notice
 from semgauge.privacy import Screen
+from semgauge.protocol.extra_measures import IOU
 from semgauge.protocol.settled import Protocol
+from semgauge.scoring.ancestors import closed, with_ancestors
 from semgauge.scoring.codebook import NO_ID, Codebook
 from semgauge.scoring.mentions import as_alternatives, keep_later_rows, unlinked
 from semgauge.scoring.offsets import proven
@@ -89,8 +91,11 @@ class Resolver:
             side = written[written.terms != NO_TERM].distinct()
         else:
             side = self._ranked(source, annotations, written, notices)
+        if asked.ancestors:
+            side = closed(side, self.codebook, source, notices)
         behind: tuple[Written, ...] = ()
-        if asked.by:
+        if asked.by or IOU in asked.measure:
+            written = with_ancestors(written, self.codebook) if asked.ancestors else written
             side, twins = side.with_twins(written)
             behind = (Written(written.rows, twins, terms),)
         emptied = np.zeros(len(names), dtype=bool)
@@ -135,8 +140,9 @@ class Resolver:
         """Distinct, and with scores and places if the system has them."""
         asked, has_term = self.protocol.asked, side.terms != NO_TERM
         needs_scores = asked.threshold is not None or asked.propagate is not None
-        ranks = numbers_of(name, system, "rank", side.rows[has_term], bool(asked.top), notices)
-        needs_scores |= bool(asked.top) and ranks is None
+        needs_places = bool(asked.top or set(asked.measure) - {IOU})
+        ranks = numbers_of(name, system, "rank", side.rows[has_term], needs_places, notices)
+        needs_scores |= needs_places and ranks is None
         scores = numbers_of(name, system, "score", side.rows[has_term], needs_scores, notices)
         if scores is None and ranks is None:
             return side[has_term].distinct()

@@ -29,15 +29,19 @@ from semgauge.privacy import Screen
 from semgauge.protocol.applied import Facts, option_notices
 from semgauge.protocol.consumers import Consumer
 from semgauge.protocol.declaration import Stage
+from semgauge.protocol.extra_measures import IOU
 from semgauge.protocol.options import DECLARED, Options
 from semgauge.protocol.request import Request
 from semgauge.protocol.settled import Protocol
 from semgauge.scoring.codebook import Codebook, ontology_of_ids
+from semgauge.scoring.item_list import read_items
 from semgauge.scoring.resolve import Resolver
 from semgauge.scoring.side import Side
 from semgauge.scoring.statement_book import StatementBook, ids_in_slots
 from semgauge.similarity.built import Built
 from semgauge.similarity.request import make_context
+
+TRAIN, TRAINING = "train", "the training annotations"  # as options name them, and as notices do
 
 OntologySource = Ontology | PathLike | Sequence[PathLike] | None
 Metrics = str | Sequence[str] | None
@@ -64,9 +68,13 @@ class Setup:
         request = Request.of(options, consumer)
         asked = request.asked
         needs_terms = asked.metric != ("exact",) and not asked.ignore_terms
-        if ontology is None and (
-            needs_terms or asked.fixes_metric or asked.under or "branch" in asked.by
+        for option, is_given in (
+            (f"--preset {asked.preset}", asked.fixes_metric),
+            ("--ancestors", asked.ancestors),
         ):
+            if ontology is None and is_given:
+                raise InputError(f"Give an ontology, which {option} needs.")
+        if ontology is None and (needs_terms or asked.under or "branch" in asked.by):
             raise InputError("Give an ontology. Only --metric exact and --ignore-terms need none.")
         self._ontology, self._built = ontology, Built(built, asked.encoder)
         self.screen = Screen(
@@ -89,14 +97,14 @@ class Setup:
         self._texts = {} if asked.text is None else read_texts(asked.text)
         self.weights = None if asked.weights is None else read_weights(asked.weights)
         self._embedding, self._corpus = asked.embedding, asked.corpus
-        if (
-            corpus := None
-            if asked.ic_corpus is None
-            else self.read(asked.ic_corpus, "the corpus", file=EVERY_FILE)
-        ):
+        corpus = None
+        if asked.ic_corpus is not None:
+            corpus = self.read(asked.ic_corpus, "the corpus", file=EVERY_FILE)
             self._corpus = tuple(corpus.affirmed["term"])
+        self.train = self.load(asked.train, TRAINING, file=TRAIN) if asked.by_seen else None
 
-        files = {n: getattr(asked, n) for n, one in DECLARED.items() if one.option.is_file}
+        files = {n: v for n, v in asked if n in DECLARED and DECLARED[n].option.is_source(v)}
+        self.listed_items = read_items(asked.items) if "items" in files else None
         self.origins = {
             n: Origin.of(f) for n, f in files.items() if isinstance(f, str | os.PathLike)
         }
@@ -106,11 +114,7 @@ class Setup:
         self.layout_origins = [Origin.of(f) for f in map(Path, layouts) if f.is_file()]
         # From here on, an option that is a file is only its name.
         self.request = request.naming(
-            {
-                name: self.origins[name].file if name in self.origins else "(in memory)"
-                for name, file in files.items()
-                if file is not None
-            }
+            {n: self.origins[n].file if n in self.origins else "(in memory)" for n in files}
         )
 
     @property
@@ -215,11 +219,13 @@ class Setup:
         ):
             if is_cut and (facts.some_have(numbers) or asked.propagate):
                 notices += [Notice.of(Code.NOT_CUT, n, role=role) for n in facts.lacking(numbers)]
+        if set(asked.measure) - {IOU}:
+            notices += [Notice.of(Code.NOT_RANKED, name) for name in facts.lacking("places")]
         return notices + option_notices(facts)
 
     def idle_names(self, systems: Iterable[str]) -> list[Notice]:
         """An Evaluator may be told of systems that it is given only later, or never."""
-        idle = sorted(self.choices.names - {GOLD, ONTOLOGY, SCORED, *systems})
+        idle = sorted(self.choices.names - {GOLD, ONTOLOGY, SCORED, TRAIN, *systems})
         reason = "no file here has that name"
         return [
             Notice.of(Code.NOT_APPLIED, OPTIONS, option=f"what is said of {name!r}", reason=reason)

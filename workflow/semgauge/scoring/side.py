@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from semgauge.arrays import Bools, Floats, Ints, packed, sorted_runs
+from semgauge.arrays import Bools, Floats, Ints, numbered, packed, sorted_runs
 
 NO_TERM = -1
 
@@ -56,9 +56,7 @@ class Side:
     def with_twins(self, written: "Side") -> tuple["Side", Ints]:
         """Number the annotations here, and in the same file's rows, so that equal ones agree."""
         pairs = zip(self._keys(), written._keys(), strict=True)
-        order, changes = sorted_runs(packed(*(np.concatenate(p, dtype=np.int64) for p in pairs)))
-        numbers = np.empty(len(order), dtype=np.int64)
-        numbers[order] = np.cumsum(changes) - 1
+        numbers = numbered(packed(*(np.concatenate(pair, dtype=np.int64) for pair in pairs)))
         return replace(self, twins=numbers[: len(self)]), numbers[len(self) :]
 
     def _keys(self) -> list[Ints | Bools]:

@@ -104,6 +104,11 @@ class StatementBook(Codebook):
             raise InputError(
                 f"{source} has {len(columns)} slots, and the gold standard {len(self.slots)}."
             )
+        if self._asked.undirected and len(columns) != 2:
+            raise InputError(
+                f"--undirected swaps two arguments, and {source} has {len(columns)} slots. Give "
+                "the two with --slot; a relation's type is compared by --match-type."
+            )
         kept = kept & ~rows["source_row"].duplicated().to_numpy()
         read = self._read_cells(source, annotations, columns, kept, notices)
         if not self.slots:
@@ -200,6 +205,9 @@ class StatementBook(Codebook):
         return self._expressions.setdefault(expression, len(self._expressions))
 
     def _code(self, statement: _Statement, text: list[str]) -> int:
+        if self._asked.undirected:
+            swapped = statement._replace(slots=statement.slots[::-1])
+            statement = swapped if swapped in self._statements else statement
         if statement not in self._statements:
             self._statements[statement] = len(self._names)
             self._names.append(" / ".join(text).rstrip(" /"))
@@ -221,27 +229,35 @@ class StatementBook(Codebook):
 
     def relation(self, gold: Ints, predicted: Ints) -> Ints:
         one, other, comparable = self._slots_of(gold, predicted)
-        shares = ((one == other) & (one != self._expression(frozenset()))).any(axis=1)
-        return np.where(shares & comparable, KINDS.index("partly right"), UNRELATED)
+        is_filled = one != self._expression(frozenset())
+        shares = [((one == way) & is_filled).any(axis=1) for way in self._ways(other)]
+        return np.where(np.any(shares, axis=0) & comparable, KINDS.index("partly right"), UNRELATED)
 
     def metric(self, name: str) -> Metric:
         return _OfStatements(0, lambda a, b: self._credit(name, a, b))
 
     def slot_credit(self, name: str, gold: Ints, predicted: Ints) -> Floats:
         """By pair of statements and by slot."""
-        one, other, comparable = self._slots_of(gold, predicted)
-        values = self._compare(name, one, other)
-        credit: Floats = (SimJ.of_slots(values) if name == "jaccard" else values) * comparable[
-            :, None
-        ]
-        return credit
+        values, _, comparable = self._best_way(name, gold, predicted)
+        credit: Floats = SimJ.of_slots(values) if name == "jaccard" else values
+        return credit * comparable[:, None]
 
     def _credit(self, name: str, gold: Ints, predicted: Ints) -> Floats:
-        if name != "jaccard":
-            product: Floats = self.slot_credit(name, gold, predicted).prod(axis=1)
-            return product
+        _, credit, comparable = self._best_way(name, gold, predicted)
+        return credit * comparable
+
+    def _best_way(self, name: str, gold: Ints, predicted: Ints) -> tuple[Floats, Floats, Bools]:
+        """The slots' values and the statement's credit, in the order of slots that earns most."""
         one, other, comparable = self._slots_of(gold, predicted)
-        return SimJ.of_statements(self._compare(name, one, other)) * comparable
+        values = np.array([self._compare(name, one, way) for way in self._ways(other)])
+        credit = np.array(
+            [SimJ.of_statements(v) if name == "jaccard" else v.prod(1) for v in values]
+        )
+        best = credit.argmax(axis=0), np.arange(len(one))
+        return values[best], credit[best], comparable
+
+    def _ways(self, slots: Ints) -> list[Ints]:
+        return [slots, slots[:, ::-1]] if self._asked.undirected else [slots]
 
     def _slots_of(self, gold: Ints, predicted: Ints) -> tuple[Ints, Ints, Bools]:
         if len(self._arrays[1]) != len(self._statements):

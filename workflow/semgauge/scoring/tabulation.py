@@ -44,7 +44,7 @@ class Tabulation:
 
     @property
     def measure_differences(self) -> pd.DataFrame:
-        return self._paired([name for name in columns() if name != "f1"])
+        return self._paired([n for n in columns(self._protocol.asked.measure) if n != "f1"])
 
     @property
     def agreement(self) -> pd.DataFrame:

@@ -20,7 +20,8 @@ def best_pair(account: Account) -> Values:
     if not account.protocol.asked.statements:
         return {}
     best = best_per_unit(account.ledger, account.units)
-    return {"mean_max_similarity": mean_of(best, account.comparison.in_gold.astype(np.float64))}
+    is_item = account.comparison.in_gold & account.comparison.counted
+    return {"mean_max_similarity": mean_of(best, is_item.astype(np.float64))}
 
 
 def best_per_unit(ledger: Ledger, units: int) -> Floats:

@@ -21,7 +21,7 @@ from semgauge.scoring.tally import per_unit
 )
 def slot_error_rate(account: Account) -> Values:
     ledger, units = account.ledger, account.units
-    if not len(ledger.gold) or account.protocol.asked.propagate:
+    if not len(ledger.gold) or account.protocol.asked.has_closures:
         return {}
     gold, predicted = (per_unit(side, None, units) for side in (ledger.gold, ledger.system))
     errors = np.maximum(gold + predicted - per_unit(ledger.gold, ledger.errors_saved, units), 0)
