@@ -202,7 +202,7 @@ curators:
     url: https://raw.githubusercontent.com/phenoscape/goldstandard/2a90e739eb96125aef6a42c07db39cf554a3b5bf/data/MappedAnnotations/KR--NI_40716.tsv
     sha256: 2a44b2c42f31af9a188a9bc36a776946976737ce0c89e8641264acd60aa2682d
 
-# Programs to score: seven runs of Semantic CharaParser.
+# Programs to score: seven settings of Semantic CharaParser. A list of sources is one system's runs.
 systems:
   Transformed_NR--CP_38484:
     url: https://raw.githubusercontent.com/phenoscape/goldstandard/2a90e739eb96125aef6a42c07db39cf554a3b5bf/data/MappedAnnotations/Transformed_NR--CP_38484.tsv

@@ -10,6 +10,7 @@ import pandas as pd
 from scipy.special import expit
 
 import semgauge
+from benchmarks import simulation_of_runs
 from semgauge.arrays import Floats, Ints
 from semgauge.inference.estimate import Estimate
 from semgauge.inference.permutation import differences
@@ -173,6 +174,7 @@ def main(trials: int = 1_000) -> None:
             cells += [f"{100 * ours:.1f} ({100 * other:.1f})"]
             cells += [f"{100 * fmax_coverage(units, grouped, trials // 5):.1f}"]
             print("|", " | ".join(cells), "|", flush=True)
+    simulation_of_runs.print_tables(2 * trials)
     print("\n| True mu | Arms | mu covered | With the paper's rules |\n|--:|---|--:|--:|")
     for mu, ratio in ((0.0, 1), (0.0, 3), (0.7, 1), (0.7, 3)):
         rates = (meta_coverage(mu, ratio, effect, trials // 5) for effect in (None, "bootstrap"))

@@ -220,7 +220,7 @@ def test_ratings_agree_with_scipy_and_leave_out_unusable_pairs(toy):
 
 def test_stability_is_perfect_for_equal_vectors_and_nil_for_unrelated_ones(fish, gold, curators):
     truth = GoldStandard(Setup(fish, {}, STABILITY), gold)
-    test = Stability(truth.compared(dict(zip("abc", curators, strict=True))))
+    test = Stability(truth.compared(truth.read(dict(zip("abc", curators, strict=True)))))
 
     def row(*seeds):
         loaders = {

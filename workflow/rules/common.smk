@@ -1,7 +1,5 @@
 # The effective settings, and the few names and helpers that several stages share.
 
-from urllib.parse import quote
-
 from semgauge.embedding.trainers import TRAINERS, settings_read_by
 from semgauge.pipeline.grid_engine import fit_status_command
 from semgauge.pipeline.jobs import (
@@ -13,7 +11,7 @@ from semgauge.pipeline.jobs import (
     step,
 )
 from semgauge.pipeline.protocol import Study
-from semgauge.pipeline.reading import FileSettings
+from semgauge.pipeline.reading import FileSettings, stems_of
 from semgauge.pipeline.settings import load_settings
 from semgauge.pipeline.sources import Sources
 from semgauge.protocol import consumers
@@ -35,6 +33,7 @@ SUFFIXES = {"tsv": [], "text": ["txt"], "markdown": ["md"], "latex": ["tex"], "j
 
 CURATORS = sorted(config["curators"] or ())
 ANNOTATORS = sorted([*CURATORS, *(config["systems"] or ())])
+OF_EACH_RUN = [name for name, _ in stems_of(config, ANNOTATORS)]
 # The papers' figures are shown beside ours only on the papers' data.
 ON_PUBLISHED_GOLD = (
     config["gold"]
@@ -61,8 +60,8 @@ wildcard_constraints:
 
 
 def annotations_by(names):
-    """Where `read_annotations` puts them. A name may hold any character."""
-    return [f"results/ontologies/annotations/by_{quote(name, safe='')}.json" for name in names]
+    """Where `read_annotations` puts them, run by run."""
+    return [f"results/ontologies/annotations/{stem}.json" for _, stem in stems_of(config, names)]
 
 
 def files_for(protocol):
@@ -85,7 +84,9 @@ def folders_of(protocol):
 def tables_of(tables, asked, prefix="", **stems):
     """Each table's file: its name after the prefix, unless `stems` gives another or None."""
     named = {one.name: stems.get(one.name, prefix + one.name) for one in wanted(tables, asked)}
-    return {name: f"results/evaluation/{stem}.tsv" for name, stem in named.items() if stem}
+    # Snakemake keeps the name `items` for itself.
+    keys = {"items": "items_"}
+    return {keys.get(n, n): f"results/evaluation/{stem}.tsv" for n, stem in named.items() if stem}
 
 
 def formatted(stem):

@@ -35,7 +35,7 @@ rule evaluate_systems:
         step=step(
             "evaluate_systems",
             uses=modules_of(study.metrics),
-            names=ANNOTATORS,
+            names=OF_EACH_RUN,
             curators=CURATORS,
             protocol=OF_TERMS,
             _folders=folders_of(OF_TERMS),
@@ -121,6 +121,7 @@ rule evaluate_statements:
             study.asked(consumers.STATEMENTS, statements=True),
             "statement_",
             systems="statements",
+            items="statement_item_scores",
             statement_items="statement_items",
         ),
         formatted=formatted("statements"),
@@ -140,7 +141,7 @@ rule evaluate_statements:
         step=step(
             "evaluate_systems",
             uses=modules_of(config["statements"]["metrics"]),
-            names=ANNOTATORS,
+            names=OF_EACH_RUN,
             curators=CURATORS,
             protocol=OF_STATEMENTS,
             of_statements=True,

@@ -158,7 +158,7 @@ rule measure_stability:
         step=step(
             "measure_stability",
             uses=modules_of(SEEDED["metrics"]),
-            names=ANNOTATORS,
+            names=OF_EACH_RUN,
             protocol=OF_STABILITY,
             lineup=SEEDED,
             resamples=config["resamples"],

@@ -165,7 +165,10 @@ properties:
     items: {$ref: "#/$defs/source"}
   gold: {$ref: "#/$defs/optional_source"}
   curators: {$ref: "#/$defs/annotators"}
-  systems: {$ref: "#/$defs/annotators"}
+  systems:  # a list is of runs
+    type: [object, "null"]
+    propertyNames: {minLength: 1, maxLength: 200}
+    additionalProperties: {$ref: "#/$defs/sources"}
 
   conceptnet:
     type: object

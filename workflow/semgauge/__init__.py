@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from semgauge.report.standalone import write_meta_figures, write_report
     from semgauge.scoring.evaluator import Evaluator, evaluate
     from semgauge.scoring.results import Evaluation
+    from semgauge.scoring.runs import Runs
     from semgauge.similarity.pairs import explain, score_matrix, score_pairs
 
 # Imported on first use, so that `semgauge --help` and small jobs do not wait for NumPy and pandas.
@@ -36,6 +37,7 @@ _HOMES = {
     "InputError": "errors",
     "MetaAnalysis": "meta.analysis",
     "Ontology": "ontology.model",
+    "Runs": "scoring.runs",
     "agree": "agreement.agree",
     "embed": "embedding.learn",
     "evaluate": "scoring.evaluator",
@@ -63,6 +65,7 @@ __all__ = [
     "InputError",
     "MetaAnalysis",
     "Ontology",
+    "Runs",
     "agree",
     "embed",
     "evaluate",

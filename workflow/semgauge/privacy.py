@@ -21,7 +21,7 @@ _OUR_WORDS = {
     *("gold_spans", "predicted_spans", "code", "level", "layout"),
 }
 _NAMES = {
-    *("system", "system1", "system2", "annotator1", "annotator2", "source"),
+    *("system", "system1", "system2", "annotator1", "annotator2", "source", "run"),
     *("item", "items", "known", "place", "type"),
 }
 _FROM_OPTIONS = {"by", "slot", "named", "wanted", "flag"}

@@ -1,5 +1,6 @@
 """Commands on annotations: score systems, and measure agreement between annotators."""
 
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
     required=True,
     multiple=True,
     metavar="NAME=PATH",
-    help="A system's annotations. Repeat it for each.",
+    help="A system's annotations. Repeat it for each, and repeat a NAME for its several runs.",
 )
 @scoring_options
 def evaluate(
@@ -36,8 +37,8 @@ def evaluate(
     **given: Any,
 ) -> None:
     """Rank systems against a gold standard, with partial credit and intervals."""
-    systems = _named_paths("--system", system)
-    inputs = _checked_inputs([gold, *systems.values(), *ontology], given, report)
+    systems = _named_paths("--system", system, with_runs=True)
+    inputs = _checked_inputs([gold, *chain(*systems.values()), *ontology], given, report)
     evaluation = semgauge.evaluate(ontology or None, gold, systems, **given)
     _deliver(evaluation, inputs, output, report)
     if given["by"]:  # standard output holds one table, for programs
@@ -66,7 +67,7 @@ def agree(
     """Krippendorff's alpha with partial credit, and F1 between each pair of annotators."""
     if bool(annotator) == bool(annotations):
         raise click.UsageError("Give either --annotator for each annotator, or --annotations.")
-    paths = _named_paths("--annotator", annotator)
+    paths = {name: path for name, (path,) in _named_paths("--annotator", annotator).items()}
     inputs = _checked_inputs([annotations, *paths.values(), *ontology], given, report)
     _deliver(
         semgauge.agree(ontology or None, annotations or paths, **given), inputs, output, report
@@ -104,9 +105,11 @@ def _deliver(
     click.echo(result.format(), nl=False)
 
 
-def _named_paths(option: str, arguments: tuple[str, ...]) -> dict[str, Path]:
+def _named_paths(
+    option: str, arguments: tuple[str, ...], *, with_runs: bool = False
+) -> dict[str, list[Path]]:
     """Both a name and a path may hold an equals sign, so the path is what exists."""
-    paths = {}
+    paths, written = dict[str, list[Path]](), set[str]()
     for argument in arguments:
         cuts = [at for at, character in enumerate(argument) if character == "="]
         readings = [(argument[:at], argument[at + 1 :]) for at in cuts]
@@ -116,9 +119,15 @@ def _named_paths(option: str, arguments: tuple[str, ...]) -> dict[str, Path]:
             found for found in readings if found[1] and Path(found[1]).expanduser().exists()
         )
         name, path = next(existing, readings[0])
-        if not (name and path) or name in paths:
+        # Two files that merely have one name are not meant as runs.
+        is_run = with_runs and path != argument and name in written
+        if not (name and path) or (name in paths and not is_run):
+            unless = ", unless they are runs of one system" * with_runs
             raise InputError(
-                f"{option} {argument}: write NAME=PATH, with a different name each time."
+                f"{option} {argument}: write NAME=PATH, with a different name each time{unless}."
             )
-        paths[name] = Path(path).expanduser()
+        if (file := Path(path).expanduser()) in paths.setdefault(name, []):
+            raise InputError(f"{option} {argument} is given twice, and is not two runs.")
+        paths[name].append(file)
+        written.update([name] if path != argument else [])
     return paths

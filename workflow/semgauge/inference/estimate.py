@@ -1,9 +1,10 @@
 """A measure's value and interval, from leaving out one group at a time."""
 
 import logging
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from scipy.special import stdtrit
@@ -18,6 +19,20 @@ OPTIMISM_BLOCKS = 500  # deal more groups than this into blocks first
 _OPTIMISM_DRAWS = 400
 
 
+class Variation(NamedTuple):
+    """What the choice of runs adds to a mean over runs, all of which saw the same groups."""
+
+    runs: int = 1
+    variance: float = 0.0  # of the mean, as the runs' values show it
+    # The part of that which is each run's own luck in each group. The jackknife counts it too.
+    shared: float = 0.0
+
+    @property
+    def doubt(self) -> float:
+        """Its term in Satterthwaite's degrees of freedom."""
+        return self.variance**2 / max(self.runs - 1, 1)
+
+
 @dataclass(frozen=True, eq=False)
 class Estimate:
     value: float
@@ -25,6 +40,7 @@ class Estimate:
     shares: Floats  # per group, its part of the whole; they add up to 1
     is_share: bool
     optimism: float = 0.0
+    between_runs: Variation = field(default_factory=Variation)
 
     @classmethod
     def of(cls, measure: Measure, groups: Ints) -> "Estimate":
@@ -33,6 +49,22 @@ class Estimate:
         value, sizes = measure.value, sum_by(groups, measure.sizes, count)
         pulls = value - measure.without_each(groups, count)
         return cls(value, pulls, ratio(sizes, sizes.sum()), measure.is_share, measure.optimism)
+
+    @classmethod
+    def of_runs(cls, runs: Sequence["Estimate"], places: Sequence[Ints], count: int) -> "Estimate":
+        """Their mean. `places` gives each run's groups their numbers among `count`."""
+        pulls, shares = np.zeros((2, len(runs), count))
+        for n, (run, place) in enumerate(zip(runs, places, strict=True)):
+            pulls[n, place], shares[n, place] = run.pulls, run.shares
+        values, shares = np.array([run.value for run in runs]), shares.sum(axis=0)
+        variation = Variation()
+        if len(runs) > 1:
+            used = max(int(np.count_nonzero(shares)), 1)
+            luck = pulls.var(axis=0, ddof=1).sum() * (used - 1) / used
+            variation = Variation(len(runs), values.var(ddof=1) / len(runs), luck / len(runs))
+        optimism = float(np.mean([run.optimism for run in runs]))
+        mean = float(values.mean()), pulls.mean(axis=0), ratio(shares, shares.sum())
+        return cls(*mean, runs[0].is_share, optimism, variation)
 
     @cached_property
     def groups(self) -> int:
@@ -53,12 +85,16 @@ class Estimate:
         variance = squares.sum() * (count - 1) / count
         even = 1 / (self.shares**2).sum()  # as many equal groups would weigh the same
         if variance < 1e-20 or self._spread(value) < 1e-12:
-            size, freedom = even, np.inf
+            variance, freedom = self._spread(value) / even, np.inf
         else:
-            size = self._spread(value) / variance
             # A variance that rests on a few large groups, or a few large pulls, is itself unsure.
             unevenness = max((squares**2).sum() / squares.sum() ** 2 - 1 / count, 1e-12)
             freedom = max(min(even - 1, 4 + 2 / unevenness), 1)  # Satterthwaite's, nearly
+        if (added := self.between_runs.variance - self.between_runs.shared) > 1e-20:
+            doubt = variance**2 / freedom + self.between_runs.doubt
+            variance += added
+            freedom = max(variance**2 / doubt, 1)
+        size = self._spread(value) / variance if self._spread(value) >= 1e-12 else even
         reach = stdtrit(freedom, (1 + LEVEL) / 2) ** 2 / size
         least, most = sorted([value, max(value - self.optimism, 0.0)])
         low, high = self._solve(least, reach)[0], self._solve(most, reach)[1]

@@ -8,9 +8,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import stdtr, stdtrit
 
 from semgauge.arrays import Bools, Floats, Ints
-from semgauge.inference.estimate import Estimate
+from semgauge.inference.estimate import Estimate, Variation
 from semgauge.inference.measure import LEVEL, deal, sum_by
 
 MAX_BLOCKS = 4_000  # fixes a standard error to 1%, and keeps time flat however many the groups
@@ -55,9 +56,38 @@ def differences(
     )
     p_values = np.maximum(*(_p_values(null, centres / errors) for null in nulls))
     margins = max(map(_critical_value, nulls)) * errors
+    if any(estimate.between_runs.runs > 1 for estimate in estimates):
+        variations = [estimate.between_runs for estimate in estimates]
+        of_runs = _across_runs(variations, first, second, centres, errors, len(shares))
+        p_values, margins = np.maximum(p_values, of_runs[0]), np.maximum(margins, of_runs[1])
     bound = 1.0 if estimates[0].is_share else np.inf
     low, high = (np.clip(centres + sign * margins, -bound, bound) for sign in (-1, 1))
     return Differences(first, second, gaps, _tidy(low), _tidy(high), p_values, _tidy(low) > 0)
+
+
+def _across_runs(
+    variations: Sequence[Variation],
+    first: Ints,
+    second: Ints,
+    gaps: Floats,
+    errors: Floats,
+    groups: int,
+) -> tuple[Floats, Floats]:
+    """Each pair's p-value and margin, with runs and groups both drawn at random.
+
+    Swapping answers cannot show how another run would have done. So this is a t test, with the
+    variance and degrees of freedom of Hillis's test for readers and cases, and Sidak's correction.
+    """
+    table = np.array([(one.variance, one.shared, one.doubt) for one in variations])
+    between, shared, doubt = (table[first] + table[second]).T
+    of_groups = np.maximum(errors**2 - shared, 0)
+    variance = np.maximum(between + of_groups, _NOISE**2)
+    freedom = np.maximum(variance**2 / np.maximum(doubt + of_groups**2 / (groups - 1), 1e-60), 1)
+    p_values = 1 - (1 - 2 * stdtr(freedom, -gaps / np.sqrt(variance))) ** len(gaps)
+    margins = stdtrit(freedom, (1 + LEVEL ** (1 / len(gaps))) / 2) * np.sqrt(variance)
+    # Runs that are all alike add nothing, and leave the pair to the permutation test.
+    varies = between + shared > _NOISE**2
+    return p_values * varies, margins * varies
 
 
 def _tidy(limits: Floats) -> Floats:

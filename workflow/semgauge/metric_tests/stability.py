@@ -1,6 +1,7 @@
 """How far pair scores and the systems' ranking move with an embedding's seed."""
 
 from collections.abc import Sequence
+from statistics import fmean
 
 import numpy as np
 
@@ -51,6 +52,9 @@ class Stability:
         }
 
     def _f1(self, metric: Metric) -> list[float]:
-        comparisons, codebook = self._compared.comparisons.values(), self._compared.codebook
-        accounts = (Account(one, codebook, metric, self._protocol, False) for one in comparisons)
-        return [account.scores["f1"].value for account in accounts]
+        """Each system's, as the mean of its runs."""
+        f1: dict[str, list[float]] = {}
+        for run, comparison in self._compared.comparisons.items():
+            account = Account(comparison, self._compared.codebook, metric, self._protocol, False)
+            f1.setdefault(run.system, []).append(account.scores["f1"].value)
+        return list(map(fmean, f1.values()))

@@ -32,7 +32,10 @@ class Wording:
 _MAPPED, _PROVE = "mapped to {target}", "not shifted; give the documents with --text to prove it"
 _NUMBER = " (column {number})"  # which --no-text lets out, unlike its heading
 _COLUMN = "{heading!r}" + _NUMBER
-_UNITED = "united; choose one with --where HEADING=VALUE, or confirm it with {flag}run=none"
+_UNITED = (
+    "united; score them as runs with {flag}run=HEADING, choose one with --where HEADING=VALUE, "
+    "or confirm it with run=none"
+)
 
 
 @unique
@@ -108,7 +111,7 @@ class Code(Enum):
         DOUBT,
         "two files share {number:item}",
         "{place}",
-        "united; give each file as a system, or confirm it with {flag}run=none",
+        "united; give each file as a system or a run, or confirm it with {flag}run=none",
     )
     UNREAD_FILES = Wording(
         DOUBT,
@@ -268,6 +271,15 @@ class Code(Enum):
     LEADING_ZEROS = Wording(INFO, "names differ in leading zeros", "{item}", "mapped to {known}")
     ITEM_LEFT_OUT = Wording(FINDING, "{unit} left out", "{item}", "{outcome}", serious=True)
     ITEM_NOT_IN_GOLD = Wording(FINDING, "{unit} not in gold", "{item}", "{outcome}", serious=True)
+    RUN_LACKS_ITEMS = Wording(
+        FINDING, "lacks {number:item} that other runs list", "{items}", "counts against recall"
+    )
+    RUN_CUT_SHORT = Wording(
+        DOUBT,
+        "lacks {number:item} that other runs list, and may be incomplete",
+        "{items}",
+        "counts against recall; confirm it by listing them with no term, or choose with --items",
+    )
     TYPE_NEVER_PREDICTED = Wording(
         FINDING,
         "never predicts a type that gold has",

@@ -1,8 +1,9 @@
 """What the rule that reads annotations passes on: only what the settings say of that one file."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from semgauge.annotations.names import EVERY_FILE, GOLD, ONTOLOGY, split_key
 from semgauge.errors import InputError, some
@@ -19,6 +20,22 @@ def check_file_names(settings: Settings) -> None:
             )
 
 
+def stems_of(settings: Settings, names: Iterable[str]) -> list[tuple[str, str]]:
+    """Each annotator, once for each of its runs, with the name of that file in results/."""
+    stems = []
+    for name in names:  # which may hold any character
+        runs = (settings["systems"] or {}).get(name)
+        starts = [f"run_{n}_" for n in range(len(runs))] if isinstance(runs, list) else [""]
+        stems += [(name, f"{start}by_{quote(name, safe='')}") for start in starts]
+    return stems
+
+
+def annotator_of(stem: str) -> tuple[str, str]:
+    """The name that such a stem stands for, and its run's place in the settings, if it has one."""
+    run, _, name = stem.partition("by_")
+    return unquote(name), run.removeprefix("run_").rstrip("_")
+
+
 class FileSettings:
     """Each method takes the wildcards of a job that reads one annotator's file."""
 
@@ -28,7 +45,7 @@ class FileSettings:
 
     def name(self, wildcards: Any) -> str:
         if wildcards.annotator != GOLD:
-            return unquote(wildcards.annotator.removeprefix("by_"))
+            return annotator_of(wildcards.annotator)[0]
         return EVERY_FILE if GOLD in self._annotators else GOLD
 
     def columns(self, wildcards: Any) -> dict[str, Any]:

@@ -146,6 +146,8 @@ def _check_names(settings: Settings) -> None:
     for name, members in settings["rounds"].items():
         settings["rounds"][name] = list(map(str, members))
         among(f"rounds.{name}", settings["rounds"][name], {*curators, *systems})
+        if several := [one for one in map(str, members) if isinstance(systems.get(one), list)]:
+            raise InputError(f"rounds.{name}: {several[0]} is a list of runs, and no annotator.")
     if both := curators.keys() & systems.keys():
         raise InputError(f"systems.{min(both)}: a curator has the same name. Rename one.")
     if "ontologies" in settings["branches"] and not (settings["gold"] or settings["ratings"]):

@@ -13,6 +13,7 @@ from semgauge.io.files import files_under
 from semgauge.pipeline.evidence_sets import evidence_sources
 from semgauge.pipeline.jobs import refusing_bad_input
 from semgauge.pipeline.protocol import files_among
+from semgauge.pipeline.reading import annotator_of
 from semgauge.pipeline.schema import Settings
 
 DOWNLOADS = "resources"
@@ -108,11 +109,12 @@ class Sources:
         return self._downloads[wildcards.address]
 
     def annotator(self, stem: str) -> Source:
-        """From the name of its file in results/: `gold`, or `by_` and its quoted name."""
         if stem == "gold":
             return self["gold"]
-        name = unquote(stem.removeprefix("by_"))
-        return self._by_key.get(f"curators.{name}") or self[f"systems.{name}"]
+        name, run = annotator_of(stem)
+        return (
+            self._by_key.get(f"curators.{name}") or self[f"systems.{name}" + f".{run}" * bool(run)]
+        )
 
     def encoder_files(self) -> list[str]:
         """The encoder's folder, unless it is to come from a model hub."""

@@ -1,7 +1,7 @@
 """Which options took effect: a notice for each that did not, and the methods from the rest."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from semgauge.annotations.model import Annotations
@@ -11,6 +11,7 @@ from semgauge.ontology.model import IS_A, Ontology
 from semgauge.protocol.consumers import Consumer
 from semgauge.protocol.options import DECLARED, Options
 from semgauge.protocol.request import Request
+from semgauge.protocol.sentences import runs_sentence
 from semgauge.protocol.settled import Protocol
 from semgauge.similarity.registry import METRICS
 
@@ -28,6 +29,7 @@ class Facts:
     relations: tuple[str, ...]
     files: Sequence[Annotations]
     answers: Mapping[str, "Side"]  # of the systems or annotators, before any cut
+    runs: Mapping[str, int] = field(default_factory=dict)  # how many each system has
 
     @property
     def asked(self) -> Options:
@@ -116,4 +118,4 @@ def methods(facts: Facts) -> str:
             sentences.append(
                 says.get(value, "") if isinstance(says, Mapping) else says(value, facts)
             )
-    return " ".join(filter(None, [*sentences, consumer.methods]))
+    return " ".join(filter(None, [*sentences, consumer.methods, runs_sentence(facts.runs)]))

@@ -501,7 +501,7 @@ class Options(BaseModel):
                 "Systems were compared by a studentised paired permutation test, corrected for all "
                 f"pairs by the largest statistic (at most {n:,} permutations, seed {f.asked.seed})."
             ),
-            needs=Need(lambda f: len(f.answers) > 1, "one system has no paired test"),
+            needs=Need(lambda f: len(f.runs) > 1, "one system has no paired test"),
             setting="resamples",
         ),
     ] = 2000

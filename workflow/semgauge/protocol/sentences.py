@@ -1,6 +1,6 @@
 """The sentences of the methods that take more than a line to put together."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from semgauge.errors import some
@@ -32,6 +32,16 @@ def items_sentence(items: str, _facts: object) -> str:
         "gold": "Only the gold standard's items were scored.",
         "predicted": "Each system was scored only on the items that it listed.",
     }.get(items, f"Only the items listed in {items} were scored.")
+
+
+def runs_sentence(runs: Mapping[str, int]) -> str:
+    if not (several := [f"{count} of {name}" for name, count in runs.items() if count > 1]):
+        return ""
+    tests = ", and a difference also had to pass a t test over runs and items" * (len(runs) > 1)
+    return (
+        f"Scores were means over runs ({some(several, 20)}). Their intervals also allowed for "
+        f"the variance between runs{tests}."
+    )
 
 
 def relations_sentence(_asked: object, facts: "Facts") -> str:

@@ -35,6 +35,8 @@ EVALUATION_TABLES = (
     Table("measure_differences"),
     Table("breakdown", _with_parts),
     Table("curves", if_filled=True),
+    Table("runs", if_filled=True),
+    Table("items"),
     Table("slots", _of_statements),
     Table("statement_items", _of_statements),
 )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 import pandas as pd
 
+from semgauge.protocol.extra_measures import cut_of
 from semgauge.scoring.measure_list import columns
 from semgauge.similarity.registry import METRICS as REGISTERED
 
@@ -12,6 +13,7 @@ METRICS = {name: entry.definition for name, entry in REGISTERED.items()}
 _KINDS = {
     "wrong boundary": "the right term on a span that only overlaps",
     "wrong polarity": "the right term, negated on one side only",
+    "wrong type": "the right term, with another type",
     "too general": "the predicted term is an ancestor of the gold one",
     "too specific": "the predicted term is a descendant of the gold one",
     "sibling": "the two terms share a parent",
@@ -25,6 +27,8 @@ _KINDS = {
 _COLUMNS = {
     **{column.heading: column.described for column in columns().values()},
     "rank": "by F1 among the systems; curators are a yardstick, and have none",
+    "runs": "how many runs of the system its scores are the mean of",
+    "SD of F1": "the standard deviation of F1 over those runs",
     "no skill": "the F1 of the best answer that takes no skill, such as always the commonest terms",
     "namespace": "a part of the ontology that is scored apart",
     "difference": "the first less the second, with limits that hold for all pairs at once",
@@ -89,6 +93,9 @@ _WORDS = re.compile(
 
 def definitions(frame: pd.DataFrame) -> Iterator[tuple[str, str]]:
     for heading in map(str, frame.columns):
+        if cut_of(name := heading.replace(" ", "_")):
+            yield heading, columns([name])[name].described
+            continue
         yield from ((word, _COLUMNS[word]) for word in _WORDS.findall(heading))
         if heading in METRICS and "metric" not in frame and "slot" not in frame:
             yield heading, METRICS[heading]

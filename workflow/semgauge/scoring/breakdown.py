@@ -7,6 +7,7 @@ the credit that it earns in the whole, except that within a type, the types must
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -15,8 +16,6 @@ from semgauge.annotations.cells import read_cell
 from semgauge.annotations.model import Annotations
 from semgauge.arrays import Floats, Ints, expand_ranges
 from semgauge.errors import InputError, some
-from semgauge.inference.estimate import Estimate
-from semgauge.inference.measure import Measure
 from semgauge.io.columns import Column, constant, objects, parts, texts, where
 from semgauge.notices.codes import Code
 from semgauge.notices.notice import Notice
@@ -25,8 +24,9 @@ from semgauge.protocol.options import SEEN, Options
 from semgauge.scoring.account import Account
 from semgauge.scoring.cell_values import values_in
 from semgauge.scoring.ledger import assign
-from semgauge.scoring.measure_list import columns, in_order, plain, values_of
+from semgauge.scoring.measure_list import columns, values_of
 from semgauge.scoring.parts import Whole, in_ledger
+from semgauge.scoring.scorecard import Scorecard
 from semgauge.scoring.side import Comparison, Side, Written
 from semgauge.scoring.tally import NAMES
 
@@ -35,6 +35,16 @@ NONE, TERM = "(none)", "term"
 
 Keys = tuple[Ints, np.ndarray]  # rows, which may repeat, and a value for each
 Split = Callable[[str], list[str]]  # a cell to its values
+
+
+class Part(NamedTuple):
+    by: str
+    value: str
+    label: str
+
+    @property
+    def row(self) -> dict[str, object]:
+        return self._asdict() | {"value": self.value or NONE}
 
 
 def check_breakdowns(gold: Annotations, asked: Options) -> None:
@@ -74,7 +84,7 @@ def _own_column(by: str, is_type: bool, system: Annotations) -> str | None:
 
 def breakdown(
     by: str, account: Account, gold: Annotations, system: Annotations, seen: Ints | None
-) -> Iterator[dict[str, object]]:
+) -> Iterator[tuple[Part, Scorecard]]:
     """`seen` has the terms of the training annotations, if there are any."""
     sides = account.comparison.gold, account.offered
     if by == SEEN and seen is not None:
@@ -88,24 +98,15 @@ def breakdown(
     whole, declared = Whole(account), columns(account.protocol.asked.measure)
     for value, gold_rows, offered_rows in _parts(*keys):
         part = whole.part(gold_rows, offered_rows)
-        counts = {name: part.counts[name] for name in ("gold", "predicted")}
-        if not any(counts.values()):
+        if not (part.counts["gold"] or part.counts["predicted"]):
             continue
-        values = values_of(part, by_part=True)
         values = {
-            n: v
-            for n, v in values.items()
-            if declared[n].by_part and (len(gold_rows) or n in NAMES)
+            name: measure
+            for name, measure in values_of(part, by_part=True).items()
+            if declared[name].by_part and (len(gold_rows) or name in NAMES)
         }
-        row: dict[str, object] = {**plain(values), **counts}
-        groups = np.unique(part.comparison.groups, return_inverse=True)[1]
-        for name, measure in values.items():
-            if isinstance(measure, Measure) and declared[name].limits == "beside":
-                row[f"{name}_low"], row[f"{name}_high"] = Estimate.of(measure, groups).limits
         label = account.codebook.ontology.labels.get(value, "")
-        yield {"by": by, "value": value or NONE, "label": label} | {
-            n: row[n] for n in in_order(row)
-        }
+        yield Part(by, value, label), Scorecard.of(part, values, ["beside"])
 
 
 def _parts(of_gold: Keys, of_predicted: Keys) -> Iterator[tuple[str, Ints, Ints]]:

@@ -1,19 +1,17 @@
-"""What is kept of one system under one metric, once its ledger has been let go."""
+"""What is kept of one system under one metric, once its ledgers have been let go."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from functools import cached_property
+from statistics import fmean
 
 import numpy as np
 import pandas as pd
 
-from semgauge.arrays import Ints
-from semgauge.inference.estimate import Estimate
-from semgauge.inference.measure import Measure
-from semgauge.scoring.account import Account
 from semgauge.scoring.baselines import Baseline
-from semgauge.scoring.measure_list import columns, in_order, plain, values_of
-from semgauge.scoring.side import Comparison
+from semgauge.scoring.breakdown import Part
+from semgauge.scoring.measure_list import in_order
+from semgauge.scoring.scorecard import Scorecard
 
 DOUBTS = "doubts"
 
@@ -25,44 +23,48 @@ def score_table(rows: Sequence[Mapping[str, object]]) -> pd.DataFrame:
 
 
 @dataclass(frozen=True, eq=False)
-class Entry:
-    key: dict[str, str]  # system, metric and, if there are any, namespace
-    row: dict[str, object]
-    estimates: dict[str, Estimate]
-    groups: Ints  # the gold standard's, among those of the estimates
-    other_units: Any  # the names of the rest
+class RunScores:
+    name: str
+    card: Scorecard
     baselines: list[Baseline]
-    breakdown: list[dict[str, object]]
+    parts: dict[Part, Scorecard]
     curve: pd.DataFrame | None
 
-    @classmethod
-    def of(
-        cls,
-        key: dict[str, str],
-        account: Account,
-        whole: Comparison,
-        about: Mapping[str, object],
-        baselines: list[Baseline],
-        breakdown: list[dict[str, object]],
-    ) -> "Entry":
-        """`about` has the columns of its row that are neither measures nor counts."""
-        values, declared = values_of(account), columns(account.protocol.asked.measure)
-        used = np.bincount(account.comparison.groups) > 0
-        groups = (np.cumsum(used) - 1)[account.comparison.groups]
-        estimates = {
-            name: Estimate.of(measure, groups)
-            for name, column in declared.items()
-            if column.limits and isinstance(measure := values.get(name), Measure)
-        }
-        if account.namespace is not None:
-            key = key | {"namespace": account.namespace}
-        row = {**key, "ser": np.nan, **plain(values), **account.counts, **about}
-        row["baseline_f1"] = max(baseline.f1 for baseline in baselines)
-        for name, estimate in estimates.items():
-            if declared[name].limits == "beside":
-                row[f"{name}_low"], row[f"{name}_high"] = estimate.limits
-        known = np.flatnonzero(used[: whole.groups[whole.in_gold].max() + 1])
-        curve = account.sweeps[""].curve if account.sweeps else None
-        return cls(
-            key, row, estimates, known, whole.units[~whole.in_gold], baselines, breakdown, curve
-        )
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    key: dict[str, str]  # system, metric and, if there are any, namespace
+    about: Mapping[str, object]  # the columns of its row that are neither measures nor counts
+    runs: Sequence[RunScores]
+
+    @cached_property
+    def card(self) -> Scorecard:
+        return Scorecard.mean([run.card for run in self.runs], len(self.runs))
+
+    @cached_property
+    def baselines(self) -> list[Baseline]:
+        """With spans, each run has its own, and the terms shown are those of the first."""
+        alike: dict[str, list[Baseline]] = {}
+        for baseline in (one for run in self.runs for one in run.baselines):
+            alike.setdefault(baseline.baseline, []).append(baseline)
+        return [
+            Baseline(name, own[0].terms, *map(fmean, zip(*(one[2:] for one in own), strict=True)))
+            for name, own in alike.items()
+        ]
+
+    @property
+    def row(self) -> dict[str, object]:
+        best = max(baseline.f1 for baseline in self.baselines)
+        return {**self.key, "ser": np.nan, **self.card.row, **self.about, "baseline_f1": best}
+
+    @cached_property
+    def breakdown(self) -> list[dict[str, object]]:
+        cards: dict[Part, list[Scorecard]] = {}
+        for part, card in (pair for run in self.runs for pair in run.parts.items()):
+            cards.setdefault(part, []).append(card)
+        order = list(dict.fromkeys(part.by for part in cards))
+        rows = []
+        for part in sorted(cards, key=lambda part: (order.index(part.by), part.value)):
+            row = Scorecard.mean(cards[part], len(self.runs)).row
+            rows.append(part.row | {name: row[name] for name in in_order(row) if name != "units"})
+        return rows

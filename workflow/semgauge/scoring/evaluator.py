@@ -2,8 +2,9 @@
 
 import logging
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import partial
+from itertools import chain
 from typing import Any
 
 import pandas as pd
@@ -20,15 +21,19 @@ from semgauge.protocol.applied import not_applied
 from semgauge.protocol.consumers import EVALUATE, SCORE
 from semgauge.protocol.request import split
 from semgauge.protocol.settled import GOLD
+from semgauge.scoring.account import Account
+from semgauge.scoring.batches import Batches
 from semgauge.scoring.breakdown import breakdown, inferred_parts
 from semgauge.scoring.closure import RELATIONS
-from semgauge.scoring.entry import DOUBTS, Entry, score_table
+from semgauge.scoring.entry import DOUBTS, Entry, RunScores, score_table
 from semgauge.scoring.gold_standard import Compared, GoldStandard
 from semgauge.scoring.listings import listings
-from semgauge.scoring.measure_list import plain, values_of
+from semgauge.scoring.measure_list import values_of
 from semgauge.scoring.provenance import provenance
 from semgauge.scoring.reference import Reference
 from semgauge.scoring.results import Evaluation
+from semgauge.scoring.runs import Run, sources_of, split_runs
+from semgauge.scoring.scorecard import Scorecard, spread_of
 from semgauge.scoring.setup import TRAIN, Metrics, OntologySource, Setup, as_from, with_metrics
 from semgauge.scoring.tabulation import Tabulation
 from semgauge.similarity.registry import METRICS
@@ -50,31 +55,45 @@ class Evaluator:
         self, ontology: OntologySource, gold: Source, metrics: Metrics = None, **options: Any
     ) -> None:
         self._gold = GoldStandard(Setup(ontology, with_metrics(options, metrics), EVALUATE), gold)
-        self._said = deque[int](maxlen=_WARNINGS_REMEMBERED)
+        self._said, self._batches = deque[int](maxlen=_WARNINGS_REMEMBERED), Batches()
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"_gold": self._gold, "_said": deque(maxlen=_WARNINGS_REMEMBERED)}
+        return vars(self) | {"_said": deque(maxlen=_WARNINGS_REMEMBERED)}
 
     def score(self, predictions: Source) -> pd.DataFrame:
         """One row per metric, without resampling. Each warning is given once."""
         setup, name = self._gold.setup, "the system"
-        system = setup.load(predictions, "the predictions", self._gold.evidence, SCORED)
-        self._say_once(setup.screen.notices(system.notices))
-        reference, codebook, comparisons, _, notices, doubts, _ = self._gold.compared(
-            {name: system}
-        )
-        notices += not_applied(SCORE, split(setup.request.chosen, SCORE)[1])
-        self._say_once(reference.resolver.screen.notices(notices))
-        rows = [
-            {"metric": metric, "namespace": account.namespace, DOUBTS: doubts[name]}
-            | plain(values_of(account))
-            | account.counts
-            for metric in setup.asked.metric
-            for account in reference.accounts(
-                comparisons[name], codebook, metric, with_intervals=False
-            )
-        ]
+        files = {
+            run: setup.load(source, "the predictions", self._gold.evidence, SCORED)
+            for run, source in sources_of(name, predictions).items()
+        }
+        self._say_once(setup.screen.notices(n for one in files.values() for n in one.notices))
+        compared = self._gold.compared(split_runs(files))
+        notices = compared.notices + not_applied(SCORE, split(setup.request.chosen, SCORE)[1])
+        self._say_once(compared.reference.resolver.screen.notices(notices))
+        rows = []
+        for metric in setup.asked.metric:
+            for accounts in compared.accounts(name, metric, with_intervals=False):
+                cards = [Scorecard.of(one, values_of(one), ()) for one in accounts.values()]
+                space = next(iter(accounts.values())).namespace
+                rows.append(
+                    {"metric": metric, "namespace": space, DOUBTS: compared.doubts[name]}
+                    | Scorecard.mean(cards, len(cards)).row
+                    | (spread_of(cards) if len(cards) > 1 else {})
+                )
         return score_table(rows)
+
+    def update(self, batch: Source) -> None:
+        """Keep a copy of some predictions, for `compute`."""
+        self._batches.add(batch)
+
+    def compute(self) -> pd.DataFrame:
+        """What `score` gives for all the batches since the last `reset`."""
+        return self.score(self._batches.joined())
+
+    def reset(self) -> None:
+        """Forget the batches, as between epochs."""
+        self._batches = Batches()
 
     def compare(self, systems: Mapping[str, Source]) -> Evaluation:
         """Rank the systems, with intervals, paired tests and systems without skill beside them."""
@@ -96,7 +115,8 @@ def evaluate(
 ) -> Evaluation:
     """Rank systems by F1 with partial credit, with intervals and paired differences.
 
-    `metrics` defaults to jaccard, or to a preset's own. The keywords are in docs/options.md.
+    A system may be a list of files or DataFrames, or any `Runs`. `metrics` defaults to jaccard, or
+    to a preset's own. The keywords are in docs/options.md.
     """
     names = list(map(str, systems)) if isinstance(systems, Mapping) else []
     setup = Setup(ontology, with_metrics(options, metrics), EVALUATE, annotators=names)
@@ -108,59 +128,62 @@ def evaluation_against(gold: GoldStandard, systems: Mapping[str, Source]) -> Eva
     if not isinstance(systems, Mapping) or not 1 <= len(systems) <= MAX_SYSTEMS:
         raise InputError(f"Give between 1 and {MAX_SYSTEMS} systems, each under its name.")
     setup = gold.setup
-    loaded = {
-        str(n): setup.read(systems[n], str(n), gold.evidence) for n in sorted(systems, key=str)
-    }
-    compared = gold.compared(loaded)
-    reference, codebook, comparisons, facts, notices, *_ = compared
+    files = gold.read(systems)
+    runs = split_runs(files)
+    compared = gold.compared(runs)
+    reference, notices = compared.reference, compared.notices
     screen, metrics = reference.resolver.screen, setup.asked.metric
-    for name, system in loaded.items():
-        notices += inferred_parts(name, system, gold.annotations, setup.asked)
+    for run, system in files.items():
+        notices += inferred_parts(str(run), system, gold.annotations, setup.asked)
     announce(screen.notices(notices))
     about = {metric: _about(reference, metric) for metric in metrics}
-    work = [(metric, name) for metric in metrics for name in loaded]
+    work = [(metric, name) for metric in metrics for name in compared.facts.runs]
     entries = [
         entry
         for metric, name in tqdm(work, desc="scoring", disable=None, leave=False, delay=2)
-        for entry in _entries(compared, name, loaded[name], metric, about[metric])
+        for entry in _entries(compared, name, runs, metric, about[metric])
     ]
     _warn_of_weak_results(entries)
-    sources = {("gold", ""): gold.annotations} | {("system", n): one for n, one in loaded.items()}
+    sources = {("gold", ""): gold.annotations} | {("system", str(r)): a for r, a in files.items()}
     read = [n for (_, name), one in sources.items() for n in as_from(name or GOLD, one)]
-    quotes = not setup.request.display.no_text
-    listed = partial(listings, reference, codebook, loaded, comparisons, metrics, quotes)
+    listed = partial(listings, compared, runs, not setup.request.display.no_text)
     return Evaluation(
         Tabulation(entries, reference.protocol, listed),
         read + notices,
         setup.request,
         screen,
-        partial(provenance, setup, codebook, facts, sources),
+        partial(provenance, setup, compared.codebook, compared.facts, sources),
     )
 
 
 def _entries(
     compared: Compared,
-    name: str,
-    system: Annotations,
+    system: str,
+    runs: Mapping[Run, Annotations],
     metric: str,
     about: Mapping[str, object],
-) -> list[Entry]:
-    reference, whole = compared.reference, compared.comparisons[name]
-    return [
-        Entry.of(
-            {"system": name, "metric": metric},
-            account,
-            whole,
-            {**about, DOUBTS: compared.doubts[name]},
-            reference.baselines(account, metric),
-            [
-                row
-                for by in reference.protocol.asked.by
-                for row in breakdown(by, account, reference.annotations, system, compared.seen)
-            ],
+) -> Iterator[Entry]:
+    reference = compared.reference
+
+    def scores(run: Run, account: Account) -> RunScores:
+        parts = (
+            breakdown(by, account, reference.annotations, runs[run], compared.seen)
+            for by in reference.protocol.asked.by
         )
-        for account in reference.accounts(whole, compared.codebook, metric, with_intervals=True)
-    ]
+        return RunScores(
+            run.name,
+            Scorecard.of(account, values_of(account), ["beside", "apart"]),
+            reference.baselines(account, metric),
+            dict(chain.from_iterable(parts)),
+            account.sweeps[""].curve if account.sweeps else None,
+        )
+
+    for accounts in compared.accounts(system, metric, with_intervals=True):
+        key = {"system": system, "metric": metric}
+        if (namespace := next(iter(accounts.values())).namespace) is not None:
+            key["namespace"] = namespace
+        found = [scores(run, accounts.pop(run)) for run in list(accounts)]
+        yield Entry(key, {**about, DOUBTS: compared.doubts[system]}, found)
 
 
 def _about(reference: Reference, metric: str) -> dict[str, object]:
@@ -180,9 +203,9 @@ def _about(reference: Reference, metric: str) -> dict[str, object]:
 
 
 def _warn_of_weak_results(entries: list[Entry]) -> None:
-    warn_if_few(min(entry.estimates["f1"].groups for entry in entries))
+    warn_if_few(min(entry.card.estimates["f1"].groups for entry in entries))
     for entry in entries:
-        best, f1 = max(entry.baselines, key=lambda one: one.f1), entry.estimates["f1"].value
+        best, f1 = max(entry.baselines, key=lambda one: one.f1), entry.card.estimates["f1"].value
         if f1 <= best.f1 + 1e-12:
             system, *under = entry.key.values()
             log.warning(

@@ -1,7 +1,12 @@
 """A gold standard that is ready for any systems, and that no system changes."""
 
+from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
 
 from semgauge.annotations.model import Annotations
 from semgauge.annotations.read import Source
@@ -11,9 +16,11 @@ from semgauge.notices.notice import Notice
 from semgauge.protocol.applied import Facts
 from semgauge.protocol.extra_measures import IOU
 from semgauge.protocol.settled import GOLD, Protocol, settle
+from semgauge.scoring.account import Account
 from semgauge.scoring.breakdown import check_breakdowns
 from semgauge.scoring.codebook import Codebook
 from semgauge.scoring.reference import Reference
+from semgauge.scoring.runs import Run, lacking_items, sources_of
 from semgauge.scoring.setup import TRAINING, Setup, as_from
 from semgauge.scoring.side import Comparison
 from semgauge.scoring.training import seen_terms
@@ -22,11 +29,22 @@ from semgauge.scoring.training import seen_terms
 class Compared(NamedTuple):
     reference: Reference
     codebook: Codebook  # a fork that knows the systems' own ids
-    comparisons: dict[str, Comparison]
+    comparisons: dict[Run, Comparison]
     facts: Facts
     notices: list[Notice]  # but for those from reading
     doubts: dict[str, int]  # that bear on each system's scores
     seen: Ints | None  # the terms of the training annotations
+
+    def accounts(
+        self, system: str, metric: str, *, with_intervals: bool
+    ) -> list[dict[Run, Account]]:
+        """Those of its runs: once, unless the protocol scores each namespace apart."""
+        own = {
+            run: self.reference.accounts(one, self.codebook, metric, with_intervals=with_intervals)
+            for run, one in self.comparisons.items()
+            if run.system == system
+        }
+        return [dict(zip(own, same, strict=True)) for same in zip(*own.values(), strict=True)]
 
 
 class GoldStandard:
@@ -53,18 +71,31 @@ class GoldStandard:
             )
         return self._references[protocol]
 
-    def compared(self, systems: Mapping[str, Annotations]) -> Compared:
+    def read(self, systems: Mapping[str, Source]) -> dict[Run, Annotations]:
+        """Each file of each system."""
+        return {
+            run: self.setup.read(source, str(run), self.evidence, run.system)
+            for name in sorted(systems, key=str)
+            for run, source in sources_of(str(name), systems[name]).items()
+        }
+
+    def compared(self, runs: Mapping[Run, Annotations]) -> Compared:
         setup = self.setup
-        protocol, shared = settle(setup.asked, systems, self.annotations)
+        protocol, shared = settle(
+            setup.asked, {str(r): a for r, a in runs.items()}, self.annotations
+        )
         reference = self._reference(protocol)
         resolver, comparisons, own = reference.resolver.fork(), {}, {}
-        for name, system in systems.items():
-            comparisons[name], own[name] = reference.comparison(name, system, resolver)
-        answers = {name: comparison.system for name, comparison in comparisons.items()}
-        facts = setup.facts(resolver, [self.annotations, *systems.values()], answers)
+        for run, answers in runs.items():
+            comparisons[run], own[run] = reference.comparison(str(run), answers, resolver)
+        for run, notice in _incomplete_runs(reference, comparisons).items():
+            own[run].append(notice)
+        sides = {str(run): comparison.system for run, comparison in comparisons.items()}
+        facts = setup.facts(resolver, [self.annotations, *runs.values()], sides)
+        facts = replace(facts, runs=Counter(run.system for run in runs))
         _require_numbers(facts)
         shared += setup.option_notices(facts, reference.units.names) + reference.notices
-        shared += setup.idle_names(systems)
+        shared += setup.idle_names(facts.runs)
         seen = None
         if setup.train:
             shared += as_from(TRAINING, setup.train)
@@ -72,13 +103,35 @@ class GoldStandard:
         notices = [*shared, *(notice for found in own.values() for notice in found)]
         read = [notice for one in facts.files for notice in one.notices]
         setup.refuse(resolver.screen.notices(read + notices))
-        doubts = {
-            name: sum(
-                n.is_doubt for n in (*self.annotations.notices, *shared, *one.notices, *own[name])
-            )
-            for name, one in systems.items()
-        }
+        doubts = dict.fromkeys(
+            facts.runs, sum(n.is_doubt for n in (*self.annotations.notices, *shared))
+        )
+        for run, answers in runs.items():
+            doubts[run.system] += sum(n.is_doubt for n in (*answers.notices, *own[run]))
+        comparisons = _with_common_groups(comparisons)
         return Compared(reference, resolver.codebook, comparisons, facts, notices, doubts, seen)
+
+
+def _incomplete_runs(
+    reference: Reference, comparisons: Mapping[Run, Comparison]
+) -> dict[Run, Notice]:
+    """Whoever chose `--items` has said what a missing item means."""
+    if reference.protocol.asked.items in ("gold", "predicted"):
+        return {}
+    wanted = np.unique(reference.gold.units)
+    listed = {run: np.asarray(one.listed)[wanted] for run, one in comparisons.items() if run.name}
+    return lacking_items(listed, reference.units.names[wanted])
+
+
+def _with_common_groups(comparisons: Mapping[Run, Comparison]) -> dict[Run, Comparison]:
+    """A unit that the gold standard lacks gets one number, whichever systems have it."""
+    others = {unit for one in comparisons.values() for unit in one.units[~one.in_gold]}
+    index, common = pd.Index(sorted(others), dtype=object), {}
+    for run, one in comparisons.items():
+        known = one.groups[one.in_gold]
+        own = known.max() + 1 + index.get_indexer(pd.Index(one.units[~one.in_gold], dtype=object))
+        common[run] = replace(one, groups=np.append(known, own))
+    return common
 
 
 def _require_numbers(facts: Facts) -> None:

@@ -1,49 +1,76 @@
 """The tables with a row per annotation or item. They are as large as the input, so made late."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Mapping
+from itertools import product
 
 import numpy as np
 import pandas as pd
 
 from semgauge.annotations.model import Annotations
-from semgauge.scoring.codebook import Codebook
+from semgauge.scoring.account import Account
+from semgauge.scoring.gold_standard import Compared
 from semgauge.scoring.ledger import Ledger
 from semgauge.scoring.match_table import match_table
 from semgauge.scoring.measures.best_pair import best_per_unit
-from semgauge.scoring.reference import Reference
-from semgauge.scoring.side import Comparison
+from semgauge.scoring.runs import Run
 from semgauge.scoring.statement_book import StatementBook
+from semgauge.scoring.tally import tally
+
+_KEYS = ("system", "metric", "namespace", "item", "slot")
 
 
 def listings(
-    reference: Reference,
-    codebook: Codebook,
-    systems: Mapping[str, Annotations],
-    comparisons: Mapping[str, Comparison],
-    metrics: Sequence[str],
-    quotes: bool,
+    compared: Compared, runs: Mapping[Run, Annotations], quotes: bool
 ) -> dict[str, pd.DataFrame]:
     """By name. `quotes` says whether mistakes are shown in their documents' text."""
-    tables: dict[str, list[pd.DataFrame]] = {}
-    for metric in metrics:
-        for name, comparison in comparisons.items():
-            files = reference.annotations, systems[name]
-            documents = {**systems[name].texts, **reference.resolver.texts} if quotes else {}
-            for account in reference.accounts(comparison, codebook, metric, with_intervals=False):
-                ledger = account.listed_ledger()
-                own = {"matches": match_table(account, ledger, files, documents)}
-                if isinstance(codebook, StatementBook):
-                    own["slots"] = _slots(codebook, metric, ledger)
-                    best = best_per_unit(ledger, account.units)
-                    items = pd.DataFrame({"item": comparison.units, "max_similarity": best})
-                    own["statement_items"] = items[comparison.in_gold & comparison.counted]
-                for kind, table in own.items():
-                    table.insert(0, "metric", metric)
-                    table.insert(0, "system", name)
-                    if account.namespace is not None:
-                        table["namespace"] = account.namespace
-                    tables.setdefault(kind, []).append(table)
-    return {kind: pd.concat(parts, ignore_index=True) for kind, parts in tables.items()}
+    reference, codebook = compared.reference, compared.codebook
+    has_runs, tables = any(run.name for run in runs), defaultdict[str, list[pd.DataFrame]](list)
+    for metric, (run, whole) in product(
+        reference.protocol.asked.metric, compared.comparisons.items()
+    ):
+        files = reference.annotations, runs[run]
+        documents = {**runs[run].texts, **reference.resolver.texts} if quotes else {}
+        for account in reference.accounts(whole, codebook, metric, with_intervals=False):
+            ledger = account.listed_ledger()
+            own = {"matches": match_table(account, ledger, files, documents)}
+            own["items"] = _items(account, ledger)
+            if isinstance(codebook, StatementBook):
+                own["slots"] = _slots(codebook, metric, ledger)
+                best = best_per_unit(ledger, account.units)
+                items = pd.DataFrame({"item": whole.units, "max_similarity": best})
+                own["statement_items"] = items[whole.in_gold & whole.counted]
+            for kind, table in own.items():
+                table.insert(0, "metric", metric)
+                table.insert(0, "system", run.system)
+                if account.namespace is not None:
+                    table["namespace"] = account.namespace
+                tables[kind].append(table.assign(run=run.name) if has_runs else table)
+    joined = {kind: pd.concat(parts, ignore_index=True) for kind, parts in tables.items()}
+    if not has_runs:
+        return joined
+    return {kind: t if kind == "matches" else _mean_over_runs(t) for kind, t in joined.items()}
+
+
+def _mean_over_runs(table: pd.DataFrame) -> pd.DataFrame:
+    names = table.columns.drop("run")
+    keys = [name for name in _KEYS if name in names]
+    return table[names].groupby(keys, sort=False, as_index=False).mean()[names]
+
+
+def _items(account: Account, ledger: Ledger) -> pd.DataFrame:
+    """A score with nothing to divide by is left empty."""
+    earned = ledger.of_predicted.credit, ledger.system.units
+    counts = tally(*earned, ledger.of_gold.credit, ledger.gold.units, account.units)
+    columns = {
+        "item": account.comparison.units,
+        "precision": counts.earned / np.where(counts.predicted, counts.predicted, np.nan),
+        "recall": counts.recovered / np.where(counts.gold, counts.gold, np.nan),
+        "f1": np.where(counts.predicted + counts.gold, counts.f1, np.nan),
+        "gold": counts.gold.astype(np.int64),
+        "predicted": counts.predicted.astype(np.int64),
+    }
+    return pd.DataFrame(columns)[account.after_cuts.counted]
 
 
 def _slots(book: StatementBook, metric: str, ledger: Ledger) -> pd.DataFrame:

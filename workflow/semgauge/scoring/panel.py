@@ -6,6 +6,8 @@ import numpy as np
 
 from semgauge.annotations.model import Annotations
 from semgauge.arrays import Bools, Ints
+from semgauge.errors import InputError
+from semgauge.io.columns import counted
 from semgauge.protocol.applied import Facts
 from semgauge.protocol.settled import settle
 from semgauge.scoring.alike import repaired_alike
@@ -23,6 +25,12 @@ class Panel:
     ) -> None:
         self.annotators, asked = annotators, setup.asked
         others = {name: one for name, one in annotators.items() if name != gold}
+        for name, one in others.items():
+            if "run" in one.rows and len(counted(one.rows["run"])) > 1:
+                raise InputError(
+                    f"{name} has several runs, which only `evaluate` averages. To compare them, "
+                    "name their column with --column annotator=HEADING."
+                )
         truth = None if gold is None else annotators[gold]
         self.protocol, self.notices = settle(asked, others, truth)
         codebook = setup.codebook(annotators.values())

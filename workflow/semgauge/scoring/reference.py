@@ -97,6 +97,7 @@ class Reference:
             np.append(groups, groups.max() + 1 + np.arange(len(used))),
             np.arange(known + len(used)) < known,
             np.append(scored, np.ones(len(used), dtype=bool)),
+            covered,
             of_gold + written,
         )
         return comparison, notices

@@ -95,6 +95,7 @@ class Comparison:
     groups: Ints  # gold's groups, and then one for each other unit
     in_gold: Bools
     counted: Bools  # a protocol may pass over the units that the system left out
+    listed: Bools | None = None  # per unit of gold's: whether the system's file has it
     written: tuple[Written, ...] = ()  # of gold and of the system, if anything will read them
 
     def after_cuts(self, top: int | None, threshold: float | None) -> "Comparison":

@@ -14,6 +14,7 @@ from semgauge.scoring.differences import DIFFERENCES, paired_differences, rank_a
 from semgauge.scoring.entry import Entry, score_table
 from semgauge.scoring.match_table import commonest_confusions
 from semgauge.scoring.measure_list import columns, in_order
+from semgauge.scoring.scorecard import spread_of
 
 
 class Tabulation:
@@ -24,6 +25,7 @@ class Tabulation:
         listings: Callable[[], Mapping[str, pd.DataFrame]],
     ) -> None:
         self._entries, self._protocol, self._listings = entries, protocol, cache(listings)
+        self._has_runs = any(len(entry.runs) > 1 for entry in entries)
         self._families: dict[tuple[str, ...], list[Entry]] = {}  # those that are ranked together
         for entry in entries:
             self._families.setdefault(tuple(entry.key.values())[1:], []).append(entry)
@@ -32,11 +34,29 @@ class Tabulation:
     def systems(self) -> pd.DataFrame:
         rows = []
         for family in self._families.values():
-            f1 = np.array([entry.estimates["f1"].value for entry in family]).round(12)
+            f1 = np.array([entry.card.estimates["f1"].value for entry in family]).round(12)
             ranks = [int((f1 > own).sum()) + 1 for own in f1]
             order = np.argsort(ranks, kind="stable")
-            rows += [{**family[n].row, "rank": ranks[n]} for n in order]
+            for n in order:
+                spread = spread_of([run.card for run in family[n].runs]) if self._has_runs else {}
+                rows.append({**family[n].row, "rank": ranks[n], **spread})
         return score_table(rows)
+
+    @property
+    def runs(self) -> pd.DataFrame:
+        """Empty unless some system has several."""
+        rows = [
+            {**entry.key, **run.card.row, "run": run.name}
+            for entry in self._entries * self._has_runs
+            for run in entry.runs
+        ]
+        first = ["system", "run", "metric"]
+        table = score_table(rows)
+        return table.reindex(columns=[*first, *table.columns.drop(first, errors="ignore")])
+
+    @property
+    def items(self) -> pd.DataFrame:
+        return self._listings()["items"]
 
     @cached_property
     def differences(self) -> pd.DataFrame:
@@ -56,7 +76,7 @@ class Tabulation:
             ["measure", "value", "low", "high"],
             lambda entry: [
                 (name, estimate.value, *estimate.limits)
-                for name, estimate in entry.estimates.items()
+                for name, estimate in entry.card.estimates.items()
                 if name != "f1"
             ],
         )
@@ -75,9 +95,15 @@ class Tabulation:
 
     @property
     def curves(self) -> pd.DataFrame:
-        drawn = (entry.curve.columns for entry in self._entries if entry.curve is not None)
+        drawn = (r.curve.columns for e in self._entries for r in e.runs if r.curve is not None)
         names = next(drawn, ["threshold", "precision", "recall", "f1"])
-        return self._stacked(names, lambda e: [] if e.curve is None else e.curve.to_numpy())
+
+        def points(entry: Entry) -> list[tuple[object, ...]]:
+            curves = ((run.name, run.curve) for run in entry.runs if run.curve is not None)
+            return [(*point, name) for name, curve in curves for point in curve.to_numpy()]
+
+        table = self._stacked([*names, "run"], points)
+        return table if self._has_runs else table.drop(columns="run")
 
     @property
     def matches(self) -> pd.DataFrame:
@@ -106,18 +132,14 @@ class Tabulation:
         """Corrected within one measure under one metric."""
         tables, extra = [], list(self._entries[0].key)[2:]
         for family in self._families.values():
-            known = 1 + max(int(entry.groups.max(initial=-1)) for entry in family)
-            others = pd.Index(
-                sorted({unit for entry in family for unit in entry.other_units}), dtype=object
-            )
             for measure in measures:
-                if len(having := [entry for entry in family if measure in entry.estimates]) > 1:
+                if (
+                    len(having := [entry for entry in family if measure in entry.card.estimates])
+                    > 1
+                ):
                     table = paired_differences(
-                        {entry.key["system"]: entry.estimates[measure] for entry in having},
-                        [
-                            np.append(e.groups, known + others.get_indexer(e.other_units))
-                            for e in having
-                        ],
+                        {entry.key["system"]: entry.card.estimates[measure] for entry in having},
+                        [entry.card.groups for entry in having],
                         self._protocol,
                     )
                     tables.append(

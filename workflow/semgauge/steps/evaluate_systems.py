@@ -11,7 +11,7 @@ from semgauge.report.methods import methods_paragraph
 from semgauge.scoring.entry import DOUBTS
 from semgauge.scoring.evaluator import evaluation_against
 from semgauge.scoring.gold_standard import GoldStandard
-from semgauge.steps.passed_protocol import Passed, annotations_by_name, setup_of
+from semgauge.steps.passed_protocol import Passed, runs_by_name, setup_of
 
 
 def run(
@@ -36,9 +36,9 @@ def run(
     else:
         setup = setup_of(ontology, protocol, SYSTEMS, given, built)
     truth = GoldStandard(setup, annotations)
-    evaluation = evaluation_against(truth, annotations_by_name(names, annotators))
+    evaluation = evaluation_against(truth, runs_by_name(names, annotators))
     for name, path in tables.items():
-        table = getattr(evaluation, name).copy()
+        table = getattr(evaluation, name.removesuffix("_")).copy()
         if name == "systems":
             roles = table["system"].isin(curators).map({True: "curator", False: "system"})
             table.insert(table.columns.get_loc(DOUBTS), "role", roles)

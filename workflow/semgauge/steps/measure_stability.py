@@ -11,9 +11,10 @@ from semgauge.metric_tests.stability import Stability
 from semgauge.protocol.consumers import STABILITY
 from semgauge.protocol.settled import GOLD
 from semgauge.scoring.gold_standard import GoldStandard
+from semgauge.scoring.runs import split_runs
 from semgauge.scoring.setup import as_from
 from semgauge.steps.lineup import Lineup, lined_up
-from semgauge.steps.passed_protocol import Passed, annotations_by_name, report_notices, setup_of
+from semgauge.steps.passed_protocol import Passed, report_notices, runs_by_name, setup_of
 
 log = logging.getLogger(__name__)
 
@@ -34,9 +35,10 @@ def run(
 ) -> None:
     truth = load_annotations(gold)
     setup = setup_of(ontology, protocol, STABILITY, given, gold=truth)
-    systems = annotations_by_name(names, annotators)
-    compared = GoldStandard(setup, truth).compared(systems)
-    read = [n for name, one in [(GOLD, truth), *systems.items()] for n in as_from(name, one)]
+    standard = GoldStandard(setup, truth)
+    files = standard.read(runs_by_name(names, annotators))
+    compared = standard.compared(split_runs(files))
+    read = [n for name, one in [(GOLD, truth), *files.items()] for n in as_from(str(name), one)]
     report_notices(notices, setup, read + compared.notices)
     test, count = Stability(compared), len(lineup["embeddings"])
     if test.pairs.shape[1] < 2:

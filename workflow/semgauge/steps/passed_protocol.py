@@ -15,6 +15,7 @@ from semgauge.protocol.consumers import Consumer
 from semgauge.protocol.request import Request
 from semgauge.protocol.settled import GOLD
 from semgauge.scoring.panel import Panel
+from semgauge.scoring.runs import Runs
 from semgauge.scoring.selection import Rows
 from semgauge.scoring.setup import Setup, as_from
 
@@ -51,6 +52,14 @@ def setup_of(
 
 def annotations_by_name(names: Sequence[str], paths: Sequence[Path]) -> dict[str, Annotations]:
     return dict(zip(names, map(load_annotations, paths), strict=True))
+
+
+def runs_by_name(names: Sequence[str], paths: Sequence[Path]) -> dict[str, Runs]:
+    """A name stands once for each of its runs."""
+    systems = {name: Runs() for name in names}
+    for name, path in zip(names, paths, strict=True):
+        systems[name].append(load_annotations(path))
+    return systems
 
 
 def panel_of(

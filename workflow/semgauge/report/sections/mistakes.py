@@ -14,7 +14,9 @@ def mistakes_browser(matches: pd.DataFrame) -> Browser:
             f"A sample of {MAX_MISTAKES / len(wrong):.0%} of the mistakes; matches.tsv has them all"
         )
         wrong = wrong.sample(MAX_MISTAKES, random_state=0).sort_index()
-    shown = wrong[["metric", "system", "item", "kind"]].assign(credit=wrong["credit"].round(3))
+    shown = wrong.filter(["metric", "system", "run", "item", "kind"]).assign(
+        credit=wrong["credit"].round(3)
+    )
     has_context = "context" in wrong and (wrong["context"] != "").any()
     has_spans = (wrong[["gold_spans", "predicted_spans"]] != "").any(axis=None)
     for side in ("gold", "predicted"):

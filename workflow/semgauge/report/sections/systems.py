@@ -18,20 +18,27 @@ MATCHING = {
     "greedy": "one to one by the CRAFT shared task's rules",
 }
 HEADINGS = {
-    **{name: column.heading for name, column in columns().items()},
     "baseline_f1": "no skill",
+    "f1_sd": "SD of F1",
     "spearman": "Spearman",
     "p_adjusted": "corrected p",
 }
 
 
-def _in_table(which: str) -> list[str]:
-    return [name for name, column in columns().items() if column.table == which and name != "f1"]
+def heading_of(name: str) -> str:
+    measures = columns([name])
+    return (
+        measures[name].heading if name in measures else HEADINGS.get(name, name.replace("_", " "))
+    )
+
+
+def _in_table(which: str, systems: pd.DataFrame) -> list[str]:
+    declared = columns(systems.columns).items()
+    return [n for n, column in declared if column.table == which and n != "f1" and n in systems]
 
 
 def headed(table: pd.DataFrame) -> pd.DataFrame:
-    shown = table.drop(columns="metric", errors="ignore")
-    return shown.rename(columns=lambda name: HEADINGS.get(name, name.replace("_", " ")))
+    return table.drop(columns="metric", errors="ignore").rename(columns=heading_of)
 
 
 def systems_section(tables: Tables, figures: Mapping[str, bytes], recommended: str = "") -> Section:
@@ -93,7 +100,7 @@ def _view(metric: str, own: Tables) -> list[Paragraph | Image | Table]:
     systems, first = own["systems"], own["systems"].iloc[0]
     units = "documents" if (own["matches"]["gold_spans"] != "").any() else "items"
     setting = (
-        f"{first['gold']:,} gold annotations in {first['units']:,} {units}, matched "
+        f"{first['gold']:,.0f} gold annotations in {first['units']:,.0f} {units}, matched "
         f"{MATCHING[first['matching']]} and {first['average']}-averaged."
         if "namespace" not in systems
         else (
@@ -101,6 +108,11 @@ def _view(metric: str, own: Tables) -> list[Paragraph | Image | Table]:
             "system's best threshold, unless one was given."
         )
     )
+    if "runs" in systems:
+        setting += (
+            " A system with several runs has their mean. Its interval and its paired tests allow "
+            "for the variation between runs as well as between items."
+        )
     chance = f" Two random terms earn {first['chance']:.2f}." if first["chance"] > 0 else ""
     blocks: list[Paragraph | Image | Table] = [
         Paragraph(
@@ -110,7 +122,7 @@ def _view(metric: str, own: Tables) -> list[Paragraph | Image | Table]:
     ]
     extra = ["namespace"] * ("namespace" in systems)
     measures = own["measures"].assign(value=spanned(own["measures"], "value", "low", "high"))
-    if present := [name for name in _in_table("scored") if name in systems]:
+    if present := _in_table("scored", systems):
         wide = measures.pivot(index=["system", *extra], columns="measure", values="value")
         shown = systems[["system", *extra]].join(wide, on=["system", *extra])
         shown = shown.join(systems[[name for name in present if name not in wide]])
@@ -127,13 +139,14 @@ def _view(metric: str, own: Tables) -> list[Paragraph | Image | Table]:
         blocks.append(Table(breakdown_table(parts), f"Breakdown, by {metric}"))
     for frame, caption in (
         (_gaps(own["differences"]), f"Paired differences in F1 by {metric}"),
+        (_runs_table(own.get("runs", systems[:0])), "Each run"),
         (measures.drop(columns=["low", "high"]), "The other measures, with their intervals"),
         (_gaps(own["measure_differences"]), "Paired differences in the other measures"),
         (own["baselines"].drop_duplicates(["baseline", "f1", *extra]), "Systems with no skill"),
         (own["confusions"], "Each system's commonest confusions, missed terms and spurious terms"),
     ):
         if len(frame):
-            named = frame.replace({"measure": HEADINGS})
+            named = frame.replace({"measure": {n: heading_of(n) for n in frame.get("measure", ())}})
             blocks.append(Table(headed(named), caption, folded=True))
     return blocks
 
@@ -142,6 +155,10 @@ def breakdown_table(parts: pd.DataFrame) -> pd.DataFrame:
     with_limits = [name for name in parts if f"{name}_low" in parts]
     shown = parts.assign(**{name: spanned(parts, name) for name in with_limits})
     return headed(shown.drop(columns=[n + end for n in with_limits for end in ("_low", "_high")]))
+
+
+def _runs_table(runs: pd.DataFrame) -> pd.DataFrame:
+    return runs.filter(["system", "run", "namespace", "f1", *_in_table("main", runs), "predicted"])
 
 
 def slots_table(slots: pd.DataFrame) -> pd.DataFrame:
@@ -165,8 +182,11 @@ def scores_table(systems: pd.DataFrame) -> pd.DataFrame:
     ranks = field.groupby(["metric", *extra])["rank"].rank(method="min").astype(int).astype(str)
     shown = systems[[*extra, "system"]].assign(F1=spanned(systems, "f1"))
     shown.insert(len(extra), "rank", ranks.reindex(systems.index, fill_value="curator"))
-    names = [*_in_table("main"), "baseline_f1", *(["doubts"] if systems["doubts"].any() else [])]
-    shown = shown.join(headed(systems.filter(names).dropna(axis=1, how="all")))
+    names = ["runs", "f1_sd", *_in_table("main", systems), "baseline_f1"]
+    names += ["doubts"] if systems["doubts"].any() else []
+    others = systems.filter(names).dropna(axis=1, how="all")
+    others = others.assign(**{n: spanned(systems, n) for n in others if f"{n}_low" in systems})
+    shown = shown.join(headed(others))
     return pd.concat([shown[~people], shown[people]])
 
 
