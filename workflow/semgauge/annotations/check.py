@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from semgauge.annotations.cells import MISSING, NOTHING, read_cell
+from semgauge.annotations.cells import MISSING, NOTHING, Cell, read_cell
 from semgauge.annotations.model import OWN, Annotations, Mention
 from semgauge.annotations.polarity import AFFIRMED, NEGATED, Sense, is_outright, sense_of
 from semgauge.annotations.raw import Collector, RawTable, document_name
@@ -64,10 +64,12 @@ class _Checking:
         self.unlisted_faults, self.texts = 0, dict(raw.texts)
         self.sound = np.ones(len(raw.lines), dtype=bool)
         self.units = pd.DataFrame()
+        self.are_tags = raw.sentences is not None
+        self.read_cell = _as_one_term if self.are_tags else read_cell
 
     def rows(self) -> pd.DataFrame:
         raw, roles = self.raw, self.raw.roles
-        has_term = where(raw.role("term"), lambda cell: read_cell(cell).terms)
+        has_term = where(raw.role("term"), lambda cell: self.read_cell(cell).terms)
         lacks_item = ~where(raw.role("item"))
         for row in self._refuse(lacks_item):
             self._fault(row, "the item cell is empty. Fill it or delete the row.")
@@ -85,7 +87,10 @@ class _Checking:
 
         kept = np.flatnonzero(self.sound)
         units = self._number_units(kept, has_spans=bool((starts != NO_OFFSET).any()))
-        self._gather_texts(units, starts, ends, pieces)
+        if self.are_tags:  # whose offsets point into no text
+            self.texts = {}
+        else:
+            self._gather_texts(units, starts, ends, pieces)
         source_rows, columns = self._split_terms(kept, starts, ends)
         columns |= {
             "source_row": source_rows,
@@ -98,7 +103,8 @@ class _Checking:
         }
         carried = {name: roles[name] for name in _CARRIED if name in roles and name not in columns}
         carried |= {OWN + heading: cells for heading, cells in raw.columns.items()}
-        if (missing := where(raw.role("term"), lambda cell: cell.casefold() in MISSING)).any():
+        missing = where(raw.role("term"), lambda cell: cell.casefold() in MISSING)
+        if missing.any() and not self.are_tags:
             carried["missing"] = missing
         if "nan" in roles:
             carried["nan"] = where(roles["nan"])
@@ -181,6 +187,10 @@ class _Checking:
         """Each row's unit. A row that is malformed still shows that its item was seen."""
         roles, item = self.raw.roles, self.raw.role("item")
         codes, names = parts(item)
+        if self.raw.sentences is not None:
+            self.units = self.raw.sentences
+            found: Ints = pd.Index(self.units["item"]).get_indexer(objects(names))[codes]
+            return found
         names = [*names, *self.raw.items]
         if has_spans and any(name.endswith(".txt") for name in names):
             names = list(map(document_name, names))
@@ -222,7 +232,7 @@ class _Checking:
     def _split_terms(self, kept: Ints, starts: Ints, ends: Ints) -> tuple[Ints, dict[str, object]]:
         roles = self.raw.roles
         codes, written = parts(self.raw.role("term"))
-        cells = list(map(read_cell, written))
+        cells = list(map(self.read_cell, written))
         bounds = np.cumsum([0, *(len(cell.terms) or 1 for cell in cells)])
         owners, picked = expand_ranges(bounds[:-1][codes[kept]], bounds[1:][codes[kept]])
         rows = kept[owners]
@@ -261,6 +271,11 @@ class _Checking:
                 notice = Notice.of(Code.UNKNOWN_POLARITY, self.source, count, cell=value)
                 self.notices.append(notice._replace(serious=is_serious))
         return where(stated, NEGATED.__eq__)
+
+
+def _as_one_term(suffix: str) -> Cell:
+    """A tag's suffix is never a list, a negation or a way to write nothing."""
+    return Cell((suffix,), (False,)) if suffix else Cell()
 
 
 def _is_given(cell: str) -> bool:

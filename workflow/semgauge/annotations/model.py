@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from semgauge.annotations.names import SENTENCE_SIZE
 from semgauge.annotations.raw import Entities
 from semgauge.annotations.roles.choices import heading_for
 from semgauge.annotations.spans import NO_OFFSET, span_texts
@@ -57,6 +58,8 @@ class Annotations:
     given_entities: Entities = field(default_factory=dict)
 
     def __repr__(self) -> str:
+        if self.counts_tokens:
+            return f"{len(self._distinct):,} tagged entities in {len(self.units):,} sentences"
         kind = "span annotations in" if self.has_spans else "item annotations of"
         units = "documents" if self.has_spans else "items"
         return f"{len(self._distinct):,} {kind} {len(self.units):,} {units}"
@@ -70,6 +73,11 @@ class Annotations:
     @cached_property
     def has_spans(self) -> bool:
         return bool((self.rows["start"].to_numpy() != NO_OFFSET).any())
+
+    @property
+    def counts_tokens(self) -> bool:
+        """Whether it was read from token tags: its units are sentences, and its offsets tokens."""
+        return SENTENCE_SIZE in self.units
 
     @property
     def has_polarity(self) -> bool:
@@ -93,7 +101,7 @@ class Annotations:
         rows = self._distinct
         columns = {
             "item": self.units["item"].to_numpy()[rows["unit"]],
-            "term": texts(recode(rows["term"], normalise)),
+            "term": texts(recode(rows["term"], str if self.counts_tokens else normalise)),
             "spans": span_texts(rows["start"].to_numpy(), rows["end"].to_numpy(), rows["pieces"]),
             "text": texts(rows["text"]) if "text" in rows else [""] * len(rows),
         }

@@ -9,6 +9,8 @@ GOLD, ONTOLOGY = "gold", "ontology"  # the names of these files, unless an annot
 SCORED = "system"  # the predictions that `Evaluator.score` is given
 ALL_IN_ONE = "annotations"  # one table of all annotators
 EVERY_FILE = ""
+# Where the source has token tags, its units have these columns too. Tokens are joined by tabs.
+SENTENCE_SIZE, SENTENCE_TOKENS, SENTENCE_IS_NAMED = "size", "tokens", "is_named"
 
 
 def split_key(key: str) -> tuple[str, str]:

@@ -55,6 +55,7 @@ class RawTable:
     nans: dict[str, Bools] = field(default_factory=dict)  # pandas reads NA and a blank alike
     untrimmed: dict[str, pd.Categorical] = field(default_factory=dict)  # offsets count padding
     given_entities: Entities = field(default_factory=dict)  # those of .a1 files
+    sentences: pd.DataFrame | None = None  # its units, in order, if its rows come from token tags
 
     def role(self, name: str) -> pd.Categorical:
         return self.roles[name] if name in self.roles else constant("", len(self.lines))

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import pandas as pd
@@ -26,6 +26,10 @@ from semgauge.annotations.roles.assignment import Assignment
 from semgauge.annotations.roles.choices import Choices
 from semgauge.annotations.roles.evidence import Evidence, Fit
 from semgauge.annotations.roles.hints import Hint
+from semgauge.annotations.tags.columns import assign_tags
+from semgauge.annotations.tags.entities import cast_tags
+from semgauge.annotations.tags.lists import as_lists, read_lists
+from semgauge.annotations.tags.signs import are_tags, on_tags_read_as_terms
 from semgauge.errors import InputError
 from semgauge.io.bundles import Member
 from semgauge.io.files import Content
@@ -69,6 +73,11 @@ def read_files(
 
 
 def read_in_memory(name: str, source: object, choices: Choices, evidence: Evidence) -> Reading:
+    if isinstance(source, Iterator):  # which can be gone through only once
+        source = list(source)
+    tokens = read_lists(name, as_lists(source), expects_tags=evidence.expects_tags)
+    if tokens and are_tags(tokens, choices, evidence):
+        return _interpreted(name, [tokens], choices, evidence, in_folder=False, is_file=False)
     if isinstance(source, pd.Series):
         source = _by_index(source)
     elif isinstance(source, pd.DataFrame):
@@ -114,21 +123,30 @@ def _interpreted(
     in_folder: bool,
     is_file: bool = True,
 ) -> Reading:
-    assignments, refusals = [], []
+    assignments, refusals, tagged = [], [], []
     for raw in map(without_unseen, raws):
         assignment = Assignment(raw, choices, evidence, in_folder=in_folder, is_file=is_file)
+        if are_tags(raw, choices, evidence):
+            tagged.append(assignment)
+            continue
         try:
             assign(source, assignment)
             assignments.append(assignment)
         except NoAnnotationsError as refusal:
             refusals.append(refusal)
+    # Beside annotations of another kind, tags are taken for a copy made to train a tagger.
+    if tagged and (evidence.expects_tags or not any(map(_is_sure, assignments))):
+        assign_tags(source, tagged[0])
+        return Reading(cast_tags(tagged[0]), tagged[:1])
     if not assignments:
         raise refusals[0]
     # Beside files that surely hold annotations, the others are about something else.
     assignments = [one for one in assignments if len(raws) == 1 or _is_sure(one)] or assignments
     for assignment in assignments:
         audit(assignment)
-    return Reading(merged(list(map(cast, assignments))), assignments)
+    whole = merged(list(map(cast, assignments)))
+    whole.notices += on_tags_read_as_terms(whole)
+    return Reading(whole, assignments)
 
 
 def _is_sure(assignment: Assignment) -> bool:

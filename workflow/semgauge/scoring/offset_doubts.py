@@ -1,4 +1,7 @@
-"""Where two files have the same term, their boundaries should not all be off in one way."""
+"""Where two files have the same term, their boundaries should not all be off in one way.
+
+Token tags cannot be miscounted, so there such a pattern is the tagger's own mistake.
+"""
 
 from typing import NamedTuple
 
@@ -66,7 +69,7 @@ class _Pairs(NamedTuple):
 
 
 def offsets_against_gold(truth: Placement, gold: Side, file: Placement, side: Side) -> list[Notice]:
-    if (pairs := _Pairs.of(gold, side)) is None:
+    if file.annotations.counts_tokens or (pairs := _Pairs.of(gold, side)) is None:
         return []
     found = pairs.shifted(f"the {truth.source}")
     if pairs.paired < pairs.right_terms / 2 and pairs.right_terms >= 5:
@@ -81,7 +84,7 @@ def offsets_against_gold(truth: Placement, gold: Side, file: Placement, side: Si
 
 def offsets_between(first: Placement, ours: Side, file: Placement, side: Side) -> list[Notice]:
     """Annotators may well mark a term in different places, so that alone is no doubt."""
-    if (pairs := _Pairs.of(ours, side)) is None:
+    if file.annotations.counts_tokens or (pairs := _Pairs.of(ours, side)) is None:
         return []
     if (found := pairs.shifted(first.source)) and not (first.is_verified and file.is_verified):
         pattern, count = found

@@ -20,6 +20,8 @@ _COUNTINGS_IN_A_FILE = 3
 
 def proven(file: Placement, own: Sequence[str], shared: Sequence[str]) -> Placement:
     """Each has a text per unit. Files meet in the `shared` one, if that fits as well as the own."""
+    if file.annotations.counts_tokens:  # there is only one way to count them
+        return file
     first = [a or b for a, b in zip(own, shared, strict=True)] if any(own) else shared
     best = _repaired(read := replace(file, documents=first))
     if any(own) and any(b and a != b for a, b in zip(first, shared, strict=True)):

@@ -11,7 +11,9 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from semgauge.annotations.model import Annotations
+from semgauge.annotations.names import SENTENCE_SIZE
 from semgauge.annotations.raw import document_name
+from semgauge.annotations.tags.alignment import Tagged, paired
 from semgauge.arrays import Bools, Ints
 from semgauge.errors import InputError
 from semgauge.io.columns import objects
@@ -31,9 +33,11 @@ def _plain(name: str) -> str:
 class Units:
     """Sorted by name, so that the order of a file's rows never matters."""
 
-    def __init__(self, table: pd.DataFrame, *, whole_documents: bool) -> None:
-        """From the `units` of the annotations that others are brought to."""
-        self._table = table
+    def __init__(
+        self, table: pd.DataFrame, *, whole_documents: bool, owner: str = "the gold standard"
+    ) -> None:
+        """From the `units` of the annotations that others are brought to, who are its `owner`."""
+        self._table, self._owner, self._whole_documents = table, owner, whole_documents
         self._key = "document" if whole_documents and "document" in table else "item"
         written = table[self._key].tolist()
         self.names: NDArray[Any] = objects(sorted(written if self._key == "item" else set(written)))
@@ -49,11 +53,13 @@ class Units:
     def of_all(cls, files: Mapping[str, Annotations], *, whole_documents: bool) -> "Units":
         """Every unit of any file, under the name that the first to have it gives it."""
         # Sentences can be brought to their documents, but not documents to their sentences.
-        (_, first), *others = sorted(files.items(), key=lambda file: "document" in file[1].units)
+        (owner, first), *others = sorted(
+            files.items(), key=lambda file: "document" in file[1].units
+        )
         table = first.units
         if any("group" in one.units for one in files.values()):
             table = table.assign(group=table.get("group", table["item"]))
-        units = cls(table, whole_documents=whole_documents)
+        units = cls(table, whole_documents=whole_documents, owner=owner)
         size = 0
         while size < len(table):  # a new name may make an earlier file's loose match ambiguous
             size = len(table)
@@ -62,18 +68,41 @@ class Units:
                 items, is_new = one.units["item"], numbers >= len(units.names)
                 # A file that has both a and A tells them apart.
                 is_cased = items.str.casefold().duplicated(keep=False) & ~items.isin(table["item"])
-                if is_new.any() or is_cased.any():
+                if is_new.any() or (is_cased.any() and not one.counts_tokens):
                     spelt = np.where(is_new, names[numbers], items)
                     new = one.units.assign(item=spelt, group=one.units.get("group", spelt))
                     new = new[is_new | is_cased].reindex(columns=table.columns)
                     table = pd.concat([table, new], ignore_index=True).drop_duplicates("item")
-                    units = cls(table.astype(object), whole_documents=whole_documents)
+                    units = cls(table.astype(object), whole_documents=whole_documents, owner=owner)
         return units
 
     def align(
-        self, source: str, system: Annotations, notices: list[Notice]
+        self,
+        source: str,
+        system: Annotations,
+        notices: list[Notice],
+        *,
+        may_stop_early: bool = False,
     ) -> tuple[Ints, NDArray[Any]]:
-        """The number of each of the system's units; and our names, and then those that we lack."""
+        """The number of each of the system's units; and our names, and then those that we lack.
+
+        Token tags must cover every sentence. If the system `may_stop_early`, they may cover only
+        the first few or, where it names its sentences, any of them.
+        """
+        has_tags = SENTENCE_SIZE in self._table
+        if has_tags and system.counts_tokens:
+            # Whatever a file of another kind has added to the table stands last.
+            ours = Tagged(self._owner, self._table[self._table[SENTENCE_SIZE].notna()])
+            theirs = Tagged(source, system.units)
+            order = paired(ours, theirs, notices, may_stop_early=may_stop_early)
+            return self.of_table[order], self.names
+        if has_tags != system.counts_tokens and not self._whole_documents:
+            tagged, other = (self._owner, source) if has_tags else (source, self._owner)
+            raise InputError(
+                f"Token tags were read from {tagged}, and none from {other}. Offsets that count "
+                "tokens cannot be compared with those that count characters. Give both as tags, "
+                "or compare each document's terms with --level document."
+            )
         names = self._comparable(source, system.units)
         numbers: Ints = self._index.get_indexer(pd.Index(names, dtype=object))
         doubted = set[str]()

@@ -55,12 +55,10 @@ def gather(members: Sequence[Member], gathering: Gathering) -> None:
     usual = [member for member in members if suffix_of(member.name) in _USUAL_SUFFIXES]
     # A .txt is the document of the annotations that share its name, whatever it begins with.
     annotated = {_document_of(m.name) for m in usual if suffix_of(m.name) != ".txt"}
-    taken = [
-        _take(gathering, member)
-        for member in usual
-        if not (suffix_of(member.name) == ".txt" and stem_of(member.name) in annotated)
-    ]
-    if not any(taken):  # otherwise these are copies like gold.tsv.bak, or logs
+    for member in usual:
+        if not (suffix_of(member.name) == ".txt" and stem_of(member.name) in annotated):
+            _take(gathering, member)
+    if not gathering.has_annotations:  # otherwise these are copies like gold.tsv.bak, or logs
         for member in members:
             if suffix_of(member.name) not in _USUAL_SUFFIXES and member.size < _LARGEST_UNNAMED:
                 _take(gathering, member)
@@ -116,5 +114,6 @@ def _document_of(name: str) -> str:
     return document_name(stem_of(name).removesuffix(".knowtator"))
 
 
-def _take(gathering: Gathering, member: Member) -> bool:
-    return (member.size > 0 or suffix_of(member.name) in SUFFIXES) and gathering.take(member.read())
+def _take(gathering: Gathering, member: Member) -> None:
+    if member.size > 0 or suffix_of(member.name) in SUFFIXES:
+        gathering.take(member.read())

@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -21,10 +22,13 @@ from semgauge.annotations.formats.standoff import OPENING, SUFFIXES, read_stando
 from semgauge.annotations.formats.survey import scalars_in
 from semgauge.annotations.formats.tables import Table, read_tables
 from semgauge.annotations.layout import Layout, layouts_for
-from semgauge.annotations.raw import Collector, RawTable, document_name, suffix_of
+from semgauge.annotations.raw import Collector, RawTable, document_name, merged, suffix_of
 from semgauge.annotations.roles.choices import Choices
 from semgauge.annotations.roles.evidence import Evidence
 from semgauge.annotations.roles.hints import Hint, hint
+from semgauge.annotations.tags.conll import read_conll
+from semgauge.annotations.tags.lists import read_lists
+from semgauge.annotations.tags.signs import are_tags
 from semgauge.errors import InputError
 from semgauge.io.columns import as_text
 from semgauge.io.files import Content
@@ -58,6 +62,8 @@ class Gathering:
         self._standoff: defaultdict[str, list[Content]] = defaultdict(list)
         self._nested: list[tuple[str, Layout, list[Document]]] = []
         self._without_ids: list[tuple[str, Document]] = []
+        # What may be token tags, and how to take it if not. One file may be too short to tell.
+        self._maybe_tags: list[tuple[RawTable, Callable[[], object]]] = []
 
     def take(self, content: Content) -> bool:
         """Whether the file may hold annotations."""
@@ -89,6 +95,33 @@ class Gathering:
         self.own_files.add(content.name)
         return True
 
+    @property
+    def has_annotations(self) -> bool:
+        """Whether some file that was taken is more than settings or metrics."""
+        found = self._nested, self._tables, self._standoff, self._maybe_tags
+        return any(found) or bool(self.collector.formats)
+
+    def _defer(self, tokens: RawTable | None, otherwise: Callable[[], object]) -> bool:
+        if tokens is None or self._own_layout.title:
+            return False
+        self._maybe_tags.append((tokens, otherwise))
+        return True
+
+    @property
+    def _own_layout(self) -> Layout:
+        return self.layouts[0] if self._choices.layout else Layout()
+
+    def _settled_tags(self) -> RawTable | None:
+        if not self._maybe_tags:
+            return None
+        tokens = merged([table for table, _ in self._maybe_tags])
+        tokens.layout = self._own_layout
+        if are_tags(tokens, self._choices, self._evidence):
+            return tokens
+        for _, otherwise in self._maybe_tags:
+            otherwise()
+        return None
+
     def take_value(self, kind: str, document: Document) -> bool:
         """Of JSON or YAML, or the same from Python."""
         layout = recognised(document, self.layouts)
@@ -107,6 +140,8 @@ class Gathering:
 
     def raws(self) -> Iterator[RawTable]:
         choices, evidence = self._choices, self._evidence
+        if tokens := self._settled_tags():
+            yield tokens
         for _, document in self._without_ids:  # such as a document in which nothing was found
             own = set(keys_in(document.roots))
             for _, _, documents in self._nested:
@@ -147,8 +182,12 @@ class Gathering:
         return is_key or has_spans or self._headers.has_id(texts)
 
     def _take_table(self, content: Content) -> bool:
-        layout = self.layouts[0] if self._choices.layout else Layout()
-        sheets = sheets_of(content, self._choices.sheet or layout.sheet)
+        sheets = sheets_of(content, self._choices.sheet or self._own_layout.sheet)
+        tokens = read_conll(content, sheets, expects_tags=self._evidence.expects_tags)
+        as_table = partial(self._take_sheets, content, sheets)
+        return self._defer(tokens, as_table) or as_table()
+
+    def _take_sheets(self, content: Content, sheets: list[Sheet]) -> bool:
         found = self._headers.candidates(sheets, self.layouts)
         if is_workbook(content):
             require_one_sheet(content.name, [one.sheet.name for one in found])
@@ -201,6 +240,11 @@ class Gathering:
         if documents := documents_in(value):
             self._read_bioc(name, documents)
             return True
+        as_records = partial(self._take_records, kind, name, value)
+        tokens = read_lists(name, value, expects_tags=self._evidence.expects_tags)
+        return self._defer(tokens, as_records) or as_records()
+
+    def _take_records(self, kind: str, name: str, value: Any) -> bool:
         if _is_grid(value):
             sheet = sheet_of_rows("\t", [list(map(as_text, row)) for row in value])
             for beginning in self._headers.candidates([sheet], self.layouts)[:1]:

@@ -82,6 +82,10 @@ class Evidence:
         return self._gold is not None
 
     @property
+    def expects_tags(self) -> bool:
+        return self.gold is not None and self.gold.counts_tokens
+
+    @property
     def knows_terms(self) -> bool:
         return self.has_gold or self.ontology is not None
 

@@ -64,6 +64,9 @@ _HINTS: Mapping[str, _Patterns] = {
         _DOCUMENT, faint=r"doc\w*|pmc?id|file\w*|notes?|reports?|articles?|abstracts?|papers?"
     ),
     "sentence": _Patterns("sentenceid", "sentid|sentence(number|index)|passageid"),
+    "sentence key": _Patterns("sent(ence)?(id|no|nr|num(ber)?|idx|index)?"),
+    "token": _Patterns("tok(en)?s?|words?|forms?|token(text|str)", "text"),
+    "tag": _Patterns("(ner|bio|iob2?|entity)?(tags?|labels?)|ner|bio|iob2?"),
     "predicted": _Patterns(faint=r"pred\w*|system|sys|output|answer|guess|hyp(othesis)?"),
     "gold": _Patterns(
         faint=r"gold\w*|true|truth|gt|reference|target|expected|actual|correct|manual"

@@ -1,0 +1,1 @@
+"""Token tags, as CoNLL files and sequence taggers have them."""
