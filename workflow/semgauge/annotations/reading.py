@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import pandas as pd
@@ -33,6 +33,8 @@ from semgauge.annotations.tags.signs import are_tags, on_tags_read_as_terms
 from semgauge.errors import InputError
 from semgauge.io.bundles import Member
 from semgauge.io.files import Content
+
+_NO_LISTS = (pd.Series, pd.DataFrame, Mapping, bytes, os.PathLike)  # though they are iterable
 
 
 class Reading(NamedTuple):
@@ -73,8 +75,8 @@ def read_files(
 
 
 def read_in_memory(name: str, source: object, choices: Choices, evidence: Evidence) -> Reading:
-    if isinstance(source, Iterator):  # which can be gone through only once
-        source = list(source)
+    if isinstance(source, Iterable) and not isinstance(source, _NO_LISTS):
+        source = plain(list(source))
     tokens = read_lists(name, as_lists(source), expects_tags=evidence.expects_tags)
     if tokens and are_tags(tokens, choices, evidence):
         return _interpreted(name, [tokens], choices, evidence, in_folder=False, is_file=False)
@@ -87,8 +89,7 @@ def read_in_memory(name: str, source: object, choices: Choices, evidence: Eviden
         if has_headings and frame.index.inferred_type == "string" and INDEX not in frame:
             frame = frame.assign(**{INDEX: frame.index})  # last, so that columns keep their numbers
         source = frame.to_dict("records") if has_records(frame) else frame
-    elif isinstance(source, Iterable) and not isinstance(source, Mapping | bytes | os.PathLike):
-        source = plain(list(source))
+    elif isinstance(source, list):
         if source and set(map(type, source)) == {list}:
             source = pd.DataFrame(source)
     elif not isinstance(source, Mapping):

@@ -28,7 +28,9 @@ def assign_tags(source: str, assignment: Assignment) -> None:
         raise InputError(f"{source}: it holds token tags. Name one column of them, not several.")
     if "term" not in assignment.roles:
         _assign_tags(assignment)
-    free = [column for column in assignment.free() if not may_hold_tags(column)]
+    free = [
+        column for column in assignment.free() if _holds_tokens(column) or not may_hold_tags(column)
+    ]
     for role in ("annotator", "group", "document"):
         found = [column for column in free if column.hint(role) == Hint.CLEAR]
         if found and assignment.is_open(role):
@@ -42,6 +44,7 @@ def assign_tags(source: str, assignment: Assignment) -> None:
 def _assign_tags(assignment: Assignment) -> None:
     free = assignment.free() or list(assignment.columns.values())
     tagged = list(filter(may_hold_tags, free))
+    tagged = [column for column in tagged if not _holds_tokens(column)] or tagged
     numbers = [c for c in free if holds_class_numbers(c) and c.hint("tag") == Hint.CLEAR]
     found = [c for c in tagged if not _holds_phrases(c)] or numbers[-1:] or tagged or free[-1:]
     # conlleval's last two columns are the gold standard's and the system's.
@@ -55,6 +58,12 @@ def _assign_tags(assignment: Assignment) -> None:
     for rival in found:
         if not np.array_equal(np.asarray(rival.cells), np.asarray(chosen.cells)):
             assignment.doubt(Code.RIVAL_HEADINGS, rival, role="term", read=chosen.heading)
+
+
+def _holds_tokens(column: Column) -> bool:
+    """Of which, in a short text, many may be I or O."""
+    is_first = column.heading == "1" or column.hint("token") == Hint.CLEAR
+    return is_first and share(column.values, is_tag) < 0.9
 
 
 def _holds_phrases(column: Column) -> bool:

@@ -23,7 +23,7 @@ _OPENING_BYTES, _OPENING_LINES = 1 << 15, 200
 _LINE_END = re.compile(r"\r*\n|\r")
 _NEW_DOCUMENT = re.compile(r"-DOCSTART-|# newdoc\b")
 _STATEMENT = re.compile(r"# \S+( id)? = ")  # CoNLL-U's comments, whose text may end like a tag
-_HAS_TAG = re.compile(r"(?<![^\s\"])(?:O(?![^\s\"])|[BIESLU](?![^\s\"-]))")
+_HAS_TAG = re.compile(r"(?<!\S)(?:O(?!\S)|[BIESLU](?![^\s-]))")
 _MISSPELT_TAG = re.compile(r"[BIESLUMO]([\W_].*)?", re.IGNORECASE)
 
 
@@ -38,12 +38,11 @@ class _Parting(NamedTuple):
 
 def read_conll(content: Content, sheets: Sequence[Sheet], *, expects_tags: bool) -> RawTable | None:
     """None unless some column may hold tags. `sheets` are the file's, as a table."""
-    partings = [
-        _parting(opening, rows, by_spaces=by_spaces, expects_tags=expects_tags)
-        for opening, rows, by_spaces in _ways(content, sheets, expects_tags=expects_tags)
-    ]
-    best = max(partings, key=lambda parting: len(parting.tagged), default=None)
-    if best is None or not best.tagged:
+    best = _fullest(_as_conll(content, expects_tags=expects_tags)) or _fullest(
+        _parting(one.opening, partial(_rows_of, one), one.name == WHITE_SPACE, expects_tags)
+        for one in sheets
+    )
+    if best is None:
         return None
     if len(best.tagged) == best.width:  # so there are no tokens
         rows = [row for row in best.rows() if row[1]]
@@ -53,16 +52,18 @@ def read_conll(content: Content, sheets: Sequence[Sheet], *, expects_tags: bool)
     return _token_per_line(content.name, best)
 
 
-def _ways(
-    content: Content, sheets: Sequence[Sheet], *, expects_tags: bool
-) -> Iterator[tuple[Iterable[Row], Callable[[], Iterable[Row]], bool]]:
-    """CoNLL's come first. In those a quotation mark is a token like any other."""
+def _fullest(partings: Iterable[_Parting]) -> _Parting | None:
+    found = (parting for parting in partings if parting.tagged)
+    return max(found, key=lambda parting: len(parting.tagged), default=None)
+
+
+def _as_conll(content: Content, *, expects_tags: bool) -> Iterator[_Parting]:
+    """Here a quotation mark is a token like any other."""
     opening = "" if is_workbook(content) else decode_opening(content.data, _OPENING_BYTES)
-    if opening and (expects_tags or _HAS_TAG.search(opening)):
+    if expects_tags or _HAS_TAG.search(opening):
         for by_spaces in (False, True) if "\t" in opening else (True,):
-            yield _parted(opening, by_spaces), partial(_all_parted, content, by_spaces), by_spaces
-    for sheet in sheets:
-        yield sheet.opening, partial(_rows_of, sheet), sheet.name == WHITE_SPACE
+            rows = partial(_all_parted, content, by_spaces)
+            yield _parting(_parted(opening, by_spaces), rows, by_spaces, expects_tags)
 
 
 def _all_parted(content: Content, by_spaces: bool) -> Iterator[Row]:
@@ -89,11 +90,7 @@ def _rows_of(sheet: Sheet) -> Iterator[Row]:
 
 
 def _parting(
-    opening: Iterable[Row],
-    rows: Callable[[], Iterable[Row]],
-    *,
-    by_spaces: bool,
-    expects_tags: bool,
+    opening: Iterable[Row], rows: Callable[[], Iterable[Row]], by_spaces: bool, expects_tags: bool
 ) -> _Parting:
     filled = (cells for _, cells in opening if cells and not _NEW_DOCUMENT.match(cells[0]))
     sample = list(islice((cells for cells in filled if cells[0][:1] != "#"), _OPENING_LINES))
@@ -109,6 +106,8 @@ def _parting(
         for n, cells in enumerate(columns)
         if share(cells, is_tag) > 0.5 or cells.count(OUTSIDE) > len(cells) / 4
     ]
+    if tagged[1:] and tagged[0] == 0 and share(columns[0], is_tag) < 0.9:
+        del tagged[0]  # a few tokens, of which some are I or O
     return _Parting(rows, width, tagged, by_spaces)
 
 

@@ -29,7 +29,8 @@ def as_lists(source: object) -> Any:
         return source.to_dict("records") if list in map(type, first) else None
     if isinstance(source, pd.Series):
         values = plain(source.tolist())
-        if isinstance(source.index, pd.RangeIndex):
+        is_flat = list not in map(type, values[:1]) and source.index.inferred_type == "integer"
+        if isinstance(source.index, pd.RangeIndex) or (is_flat and source.index.is_unique):
             return values
         keyed: dict[object, list[Any]] = {}
         for key, value in zip(source.index, values, strict=True):
@@ -45,7 +46,8 @@ def read_lists(name: str, value: Any, *, expects_tags: bool) -> RawTable | None:
         keys, value = _keyed(value)
     if not isinstance(value, list) or not value:
         return None
-    if (records := _as_records(value)) is None:
+    records = _as_records(value)
+    if records is None or (keys is not None and len(keys) != len(records)):
         return None
     listed = _lists_by_token(records[:_SENTENCES_SAMPLED], expects_tags=expects_tags)
     return _table(name, records, listed, keys) if listed else None
@@ -72,7 +74,7 @@ def _keyed(mapping: Record) -> tuple[list[Any] | None, Any]:
 def _as_records(sentences: list[Any]) -> list[Record] | None:
     kinds = set(map(type, plain(sentences[:_SENTENCES_SAMPLED])))
     if not kinds & {list, dict}:
-        return [{_TAGS: sentences}] if str in kinds or np.str_ in kinds else None
+        return [{_TAGS: sentences}]
     sentences = plain(sentences)
     if kinds == {dict}:
         return sentences if set(map(type, sentences)) == kinds else None

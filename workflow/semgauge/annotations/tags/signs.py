@@ -16,13 +16,13 @@ from semgauge.notices.codes import Code
 from semgauge.notices.notice import Notice
 
 _WORDED_TAG = re.compile(r"[BIESLU]-\d*[^\W\d].*")
-_MOST_TAGS_SAMPLED = 0.3  # of a column's first cells, below which it is not looked into
+_FEWEST_TAGS = 0.25  # the share of a column's first cells, below which it is not looked into
 _FIRST_CELLS = 200
 
 
 def may_hold_tags(column: Column) -> bool:
     first = column.at(np.arange(min(len(column.cells), _FIRST_CELLS)))
-    if sum(map(bool, map(is_tag, first))) <= _MOST_TAGS_SAMPLED * len(first):
+    if sum(map(bool, map(is_tag, first))) <= _FEWEST_TAGS * len(first):
         return False
     is_outside = where(column.cells, OUTSIDE.__eq__)
     return bool(where(column.cells, is_tag).mean() > 0.5 or is_outside.mean() > 0.25)
@@ -37,8 +37,11 @@ def are_tags(table: RawTable, choices: Choices, evidence: Evidence) -> bool:
         return False
     columns = [Column(heading, cells, evidence) for heading, cells in table.columns.items()]
     tagged = list(filter(may_hold_tags, columns))
-    if not tagged and table.format == FORMAT:  # its reader saw class numbers in their place
-        return any(map(holds_class_numbers, columns)) or evidence.expects_tags
+    others = [column for column in columns if column not in tagged]
+    if not tagged and table.format == FORMAT:  # its reader may have seen numbers in their place
+        numbers = [c for c in columns if c.hint("tag") and holds_class_numbers(c)]
+        has_terms = any(_holds_terms(column, table) for column in others)
+        return evidence.expects_tags or (bool(numbers) and not has_terms)
     named = {
         role: heading
         for role, names in {**table.layout.columns, **choices.named}.items()
@@ -51,21 +54,23 @@ def are_tags(table: RawTable, choices: Choices, evidence: Evidence) -> bool:
         tagged = [column for column in tagged if column.heading == named["term"]]
     if evidence.expects_tags:
         return bool(tagged)
-    others = [column for column in columns if not may_hold_tags(column)]
     is_conll = table.row_word == "line" and BLOCK in table.roles
-    if "term" not in named and not is_conll and _has_terms(others):
+    if "term" not in named and not is_conll and any(_holds_terms(c, table) for c in others):
         return False
     return any(_is_telling(column, table, others) for column in tagged)
 
 
-def _has_terms(others: list[Column]) -> bool:
-    """Then its tags are only a remark on annotations of another kind."""
-    return any(
-        column.holds(Fit.SHAPED) or column.hint("term") == Hint.CLEAR or column.holds_names
-        for column in others
-        if column.heading != "1" and not column.hint("token") and not column.hint("predicted")
-        if column.hint("item") < Hint.WEAK and not column.hint("sentence key")
-    ) or any(column.hint("predicted") and column.holds(Fit.SHAPED) for column in others)
+def _holds_terms(column: Column, table: RawTable) -> bool:
+    """If one does, the tags are only a remark on annotations of another kind."""
+    if column.hint("term") == Hint.CLEAR:
+        return True
+    is_key = column.heading == "1" or column.hint("item") >= Hint.WEAK
+    if is_key or column.hint("token") or column.hint("sentence key"):
+        return False
+    # A record may say where it is from, with an address.
+    is_lone = table.row_word == "sentence" and not any("; " in cell for cell in column.values)
+    fit = Fit.AKIN if is_lone and not column.hint("term") else Fit.SHAPED
+    return column.holds(fit) or column.holds_names
 
 
 def _is_telling(column: Column, table: RawTable, others: list[Column]) -> bool:
@@ -79,15 +84,22 @@ def _is_telling(column: Column, table: RawTable, others: list[Column]) -> bool:
         has_long = bool(((marked.lasts > marked.firsts) & ~marked.lacks_opening).any())
         has_no_items = is_listed and KEY not in table.roles and not others
         is_worded = all(len(tag) == 1 or _WORDED_TAG.fullmatch(tag) for tag in values)
-        return all_tags and (has_long or (has_no_items and is_worded))
+        are_bio = is_listed and not opens.all() and all(tag[:2] in ("B-", "I-") for tag in values)
+        return all_tags and (has_long or (is_worded and (has_no_items or are_bio)))
+    has_tokens = any(other.hint("token") == Hint.CLEAR for other in others)
+    if not has_tokens and opens.all() and any(map(_names_each_row, others)):
+        return False
     if any(is_tag(value) and len(value) > 1 for value in values):
         return True
     is_outside = where(column.cells, OUTSIDE.__eq__)
     if not all_tags:  # like the labels of blood groups, unless a sentence has O again and again
         return bool(np.bincount(blocks[is_outside]).max() > 1)
-    has_tokens = any(other.hint("token") == Hint.CLEAR for other in others)
     is_bare_pair = values >= {"B", "I"} or (values == {OUTSIDE} and len(others) < 2)
     return is_bare_pair or has_tokens or not opens.all()
+
+
+def _names_each_row(column: Column) -> bool:
+    return column.is_unique and (column.heading == KEY or column.hint("item") == Hint.CLEAR)
 
 
 def on_tags_read_as_terms(raw: RawTable) -> list[Notice]:
