@@ -128,6 +128,8 @@ FILES = {
     "headed.tsv": "Our corpus\nword\tlabel\n" + conll("{}\t{}"),
     "ids.tsv": conll("{}\t{}\tMESH:D003866"),
     "pandas.csv": FRAME.to_csv(),
+    "spaced.csv": FRAME.to_csv(index=False).replace(",O", ", O").replace(",B-", ", B-"),
+    "fenced.txt": f"```\n{conll()}```",
     "quoted.tsv": FRAME.to_csv(sep="\t", index=False, quoting=1),
     "unheaded.tsv": FRAME.to_csv(sep="\t", index=False, header=False),
     "first only.csv": FRAME.mask(FRAME.eq(FRAME.shift()) & [True, False, False]).to_csv(),
@@ -276,6 +278,7 @@ def test_what_cannot_be_compared_is_refused(system, message):
     [
         ("a.jsonl", '{"tokens": ["a", "b"], "ner_tags": [1, 2]}', "numbers.*Map them"),
         ("a.jsonl", '{"tokens": ["a"], "ner_tags": ["O", "B-X"]}', "1 under 'tokens' and 2 under"),
+        ("a.jsonl", '["B-X", "O"]\n["O",]\n["O"]', "line 2: not valid JSON"),
         ("a.txt", conll().replace("sign O", "sign"), "line 7: a token has no tag"),
         ("a.txt", conll().replace("B-Gene", "B_Gene"), "line 10: 'B_Gene' is no tag"),
     ],

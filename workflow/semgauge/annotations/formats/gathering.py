@@ -242,6 +242,8 @@ class Gathering:
             return True
         as_records = partial(self._take_records, kind, name, value)
         tokens = read_lists(name, value, expects_tags=self._evidence.expects_tags)
+        if tokens:  # with a line left out, every later sentence would be in another's place
+            tokens.faults += parsed.faults
         return self._defer(tokens, as_records) or as_records()
 
     def _take_records(self, kind: str, name: str, value: Any) -> bool:

@@ -8,7 +8,7 @@ from itertools import islice, zip_longest
 from typing import NamedTuple
 
 from semgauge.annotations.formats.tables import distinct_headings
-from semgauge.annotations.raw import RawTable
+from semgauge.annotations.raw import RawTable, suffix_of
 from semgauge.annotations.roles.column import share
 from semgauge.annotations.tags.scheme import OUTSIDE, is_class_number, is_tag
 from semgauge.annotations.tags.tokens import BLOCK, CHAPTER, token_table
@@ -38,9 +38,11 @@ class _Parting(NamedTuple):
 
 def read_conll(content: Content, sheets: Sequence[Sheet], *, expects_tags: bool) -> RawTable | None:
     """None unless some column may hold tags. `sheets` are the file's, as a table."""
-    best = _fullest(_as_conll(content, expects_tags=expects_tags)) or _fullest(
-        _parting(one.opening, partial(_rows_of, one), one.name == WHITE_SPACE, expects_tags)
-        for one in sheets
+    is_csv = suffix_of(content.name) == ".csv"
+    best = (
+        _fullest(_as_tables([s for s in sheets if is_csv and s.name in (",", ";")], expects_tags))
+        or _fullest(_as_conll(content, expects_tags))
+        or _fullest(_as_tables(sheets, expects_tags))
     )
     if best is None:
         return None
@@ -57,13 +59,18 @@ def _fullest(partings: Iterable[_Parting]) -> _Parting | None:
     return max(found, key=lambda parting: len(parting.tagged), default=None)
 
 
-def _as_conll(content: Content, *, expects_tags: bool) -> Iterator[_Parting]:
+def _as_conll(content: Content, expects_tags: bool) -> Iterator[_Parting]:
     """Here a quotation mark is a token like any other."""
     opening = "" if is_workbook(content) else decode_opening(content.data, _OPENING_BYTES)
     if expects_tags or _HAS_TAG.search(opening):
         for by_spaces in (False, True) if "\t" in opening else (True,):
             rows = partial(_all_parted, content, by_spaces)
             yield _parting(_parted(opening, by_spaces), rows, by_spaces, expects_tags)
+
+
+def _as_tables(sheets: Iterable[Sheet], expects_tags: bool) -> Iterator[_Parting]:
+    for one in sheets:
+        yield _parting(one.opening, partial(_rows_of, one), one.name == WHITE_SPACE, expects_tags)
 
 
 def _all_parted(content: Content, by_spaces: bool) -> Iterator[Row]:
@@ -127,7 +134,7 @@ def _token_per_line(name: str, parting: _Parting) -> RawTable:
         elif _NEW_DOCUMENT.match(" ".join(cells[:2])):
             block, chapter = block + 1, chapter + 1
             skipped.append(line)
-        elif cells[0][:1] == "#" and _is_comment(cells, parting):
+        elif cells[0].startswith(("#", "```")) and _is_comment(cells, parting):
             skipped.append(line)
         elif cells == header:  # again, where files were joined
             block += 1
@@ -158,7 +165,7 @@ def _has_tags(cells: Sequence[str], parting: _Parting) -> bool:
 
 
 def _is_comment(cells: Sequence[str], parting: _Parting) -> bool:
-    """Of a line that begins with #, as a token may too."""
+    """Of a line that begins like a comment or a Markdown fence, as a token may too."""
     is_even = len(cells) == parting.width or not parting.by_spaces
     return not (is_even and _has_tags(cells, parting)) or bool(_STATEMENT.match(" ".join(cells)))
 
