@@ -12,6 +12,8 @@ from semgauge.protocol.request import checked
 
 def _metric_arguments(given: dict[str, Any]) -> dict[str, Any]:
     """What the shared options mean to the library. The slow reading comes last."""
+    from semgauge.ontology.read import open_ontology
+
     ontology = given.pop("ontology")
     options = checked(given)
     if metrics := options.pop("metric", None):
@@ -20,7 +22,7 @@ def _metric_arguments(given: dict[str, Any]) -> dict[str, Any]:
         options["embedding"] = semgauge.read_embedding(embedding)
     if corpus := options.pop("ic_corpus", None):
         options["corpus"] = semgauge.read_annotations(corpus).affirmed["term"].tolist()
-    return options | {"ontology": semgauge.read_ontology(ontology)}
+    return options | {"ontology": open_ontology(ontology, {})}
 
 
 @click.command()

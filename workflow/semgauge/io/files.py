@@ -35,13 +35,19 @@ class Content(NamedTuple):
 @contextmanager
 def open_binary(path: PathLike, member: str | None = None) -> Iterator[IO[bytes]]:
     """Stream the unpacked bytes. `member` picks a file from a zip that holds several."""
-    try:
+    with refusing_damage(path):
         if Path(path).suffix.lower() == ".zip":
             with zipfile.ZipFile(path) as archive, archive.open(_pick(archive, member)) as stream:
                 yield stream
         else:
             with xopen(path, "rb", threads=0) as stream:
                 yield stream
+
+
+@contextmanager
+def refusing_damage(path: PathLike) -> Iterator[None]:
+    try:
+        yield
     except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
         raise InputError(f"{error.filename}: {error.strerror}. Check the path.") from error
     except _DAMAGED as error:
@@ -68,30 +74,29 @@ def is_junk(name: str) -> bool:
 def read_content(path: PathLike) -> Content:
     """Unpacked, and refused past MAX_BYTES."""
     with open_binary(path) as stream:
-        if Path(path).stat().st_size > MAX_BYTES:
-            raise _too_large(path)
-        return Content(str(path), _read_within_limit(path, stream))
+        require_within_limit(path, Path(path).stat().st_size)
+        return Content(str(path), read_within_limit(path, stream))
 
 
 def unpack(name: str, data: bytes) -> bytes:
     try:
         with xopen(io.BytesIO(data), "rb", threads=0) as stream:
-            return _read_within_limit(name, stream)
+            return read_within_limit(name, stream)
     except _DAMAGED as error:
         raise InputError(f"{name}: {error}. If it is damaged, get a fresh copy.") from error
 
 
-def _read_within_limit(path: PathLike, stream: IO[bytes]) -> bytes:
+def read_within_limit(path: PathLike, stream: IO[bytes]) -> bytes:
     whole = io.BytesIO()
     while chunk := stream.read(_CHUNK_BYTES):
-        if whole.tell() + len(chunk) > MAX_BYTES:
-            raise _too_large(path)
+        require_within_limit(path, whole.tell() + len(chunk))
         whole.write(chunk)
     return whole.getvalue()
 
 
-def _too_large(path: PathLike) -> InputError:
-    return InputError(f"{path}: larger than the limit of 2 GiB unpacked. Use a subset.")
+def require_within_limit(path: PathLike, size: int) -> None:
+    if size > MAX_BYTES:
+        raise InputError(f"{path}: larger than the limit of 2 GiB unpacked. Use a subset.")
 
 
 def plain_name(path: PathLike) -> str:

@@ -2,7 +2,7 @@
 
 import hashlib
 import platform
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import NamedTuple
@@ -22,10 +22,16 @@ class Origin(NamedTuple):
         """As sha256sum gives it. A pipe cannot be read again, so its `content` stands in."""
         source = Path(path)
         if source.is_dir():
-            files = files_under(source)
-            content = "".join(f"{checksum(f)}  {f.relative_to(source)}\n" for f in files).encode()
+            return cls.of_files(source, files_under(source))
         digest = checksum(source) if source.is_file() else hashlib.sha256(content).hexdigest()
         return cls(source.absolute().name, digest)
+
+    @classmethod
+    def of_files(
+        cls, folder: Path, files: Iterable[Path], digest: Callable[[Path], str] = checksum
+    ) -> "Origin":
+        listing = "".join(f"{digest(file)}  {file.relative_to(folder)}\n" for file in files)
+        return cls(folder.absolute().name, hashlib.sha256(listing.encode()).hexdigest())
 
 
 def versions(libraries: Iterable[str] = _LIBRARIES) -> dict[str, str]:

@@ -1,14 +1,17 @@
 """Limits on XML, checked before a parser that has none sees the file."""
 
 import re
-from xml.etree.ElementTree import Element, fromstring
+from collections.abc import Container, Iterator
+from typing import IO, Any
+from xml.etree.ElementTree import Element, ParseError, XMLPullParser, fromstring
 from xml.parsers import expat
 
 from semgauge.errors import InputError
-from semgauge.io.files import PathLike
+from semgauge.io.files import PathLike, require_within_limit
 
 MAX_DEPTH = 200
 MAX_ENTITY_CHARACTERS = 1_000
+_CHUNK_BYTES = 1 << 18
 
 
 class _ReachedRootError(Exception):
@@ -63,3 +66,22 @@ def check_xml(path: PathLike, data: bytes, *, whole: bool) -> str:
 def parse_xml(path: PathLike, data: bytes) -> Element:
     check_xml(path, data, whole=True)
     return fromstring(data)
+
+
+def stream_elements(path: PathLike, stream: IO[bytes], tags: Container[str]) -> Iterator[Element]:
+    """Each element with one of these tags, which is emptied as soon as the next is asked for."""
+    parser: Any = XMLPullParser(["end"])
+    chunk, size = stream.read(_CHUNK_BYTES), 0
+    check_xml(path, chunk, whole=False)
+    try:
+        while chunk:
+            require_within_limit(path, size := size + len(chunk))
+            parser.feed(chunk)
+            if not (chunk := stream.read(_CHUNK_BYTES)):
+                parser.close()
+            for _, element in parser.read_events():
+                if element.tag in tags:
+                    yield element
+                    element.clear()
+    except ParseError as error:
+        raise InputError(f"{path}: not well-formed XML, {error}. Get a fresh copy.") from error

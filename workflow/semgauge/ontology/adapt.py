@@ -1,12 +1,15 @@
 """The options of every command that reads an ontology: `--prefix` and `--genus`."""
 
 import logging
+from collections.abc import Callable
 from dataclasses import replace
 
 from semgauge.arguments import Pairs, pairs_of
 from semgauge.errors import InputError, some
+from semgauge.ontology.derived import Index, derived_arrays, derived_index, is_large
 from semgauge.ontology.ids import rewrite
 from semgauge.ontology.model import IS_A, Edge, Ontology, per_ontology
+from semgauge.ontology.packing import pack, unpack
 
 log = logging.getLogger(__name__)
 
@@ -24,23 +27,47 @@ def _adapted(
     ontology: Ontology, genus: bool, rewrites: tuple[tuple[str, str], ...], hint: bool
 ) -> Ontology:
     if rewrites and rewrites != ontology.rewrites:
-        ontology = _with_prefixes(ontology, rewrites)
-    genera = {edge for edge in ontology.logical_edges if edge.relation == IS_A}
+        ontology = _changed(ontology, rewrites, lambda old: _with_prefixes(old, rewrites))
+    if not ontology.logical_edges:
+        return ontology
     if genus:
-        return replace(ontology, edges=tuple(sorted({*ontology.edges, *genera})))
-    if genera and hint:
-        _report_orphans(ontology, genera)
+        return _changed(ontology, "genus", _with_genera)
+    if hint:
+        _report_orphans(ontology)
     return ontology
 
 
-def _report_orphans(ontology: Ontology, genera: set[Edge]) -> None:
-    with_parent = {edge.child for edge in ontology.edges if edge.relation == IS_A}
-    if orphans := sorted({edge.child for edge in genera} - with_parent):
+def _changed(ontology: Ontology, key: object, change: Callable[[Ontology], Ontology]) -> Ontology:
+    if not is_large(ontology):
+        return change(ontology)
+    arrays = derived_arrays(ontology, __name__, key, lambda: pack(change(ontology)))
+    return unpack(arrays, origins=ontology.origins)
+
+
+def _with_genera(ontology: Ontology) -> Ontology:
+    genera = (edge for edge in ontology.logical_edges if edge.relation == IS_A)
+    return replace(ontology, edges=tuple(sorted({*ontology.edges, *genera})))
+
+
+def _report_orphans(ontology: Ontology) -> None:
+    def find() -> Index:
+        defined = {edge.child for edge in ontology.logical_edges if edge.relation == IS_A}
+        return {"": sorted(defined - {e.child for e in ontology.edges if e.relation == IS_A})}
+
+    if orphans := derived_index(ontology, __name__, "orphans", find)[""]:
         log.warning(
             "%d classes have a logical definition but no parent: %s. --genus gives them one",
             len(orphans),
             some(orphans, 3),
         )
+
+
+def _with_old_ids(ontology: Ontology, new: Callable[[str], str]) -> dict[str, tuple[str, ...]]:
+    """A coding system's codes lead to its terms, whatever those are now called."""
+    if not ontology.own_prefixes:
+        return {}
+    renamed = {old: (new(old),) for old in ontology.all_ids() if new(old) != old}
+    return {code: tuple(map(new, terms)) for code, terms in ontology.spellings.items()} | renamed
 
 
 def _with_prefixes(ontology: Ontology, rewrites: tuple[tuple[str, str], ...]) -> Ontology:
@@ -65,6 +92,7 @@ def _with_prefixes(ontology: Ontology, rewrites: tuple[tuple[str, str], ...]) ->
         obsolete={new(old): live and new(live) for old, live in ontology.obsolete.items()},
         alternative_ids={new(old): new(live) for old, live in ontology.alternative_ids.items()},
         opposites=tuple((new(one), new(other)) for one, other in ontology.opposites),
+        spellings=_with_old_ids(ontology, new),
         rewrites=rewrites,
         **keyed,  # type: ignore[arg-type]
     )

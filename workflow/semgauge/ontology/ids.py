@@ -56,7 +56,14 @@ def prefix_of(identifier: str) -> str:
 
 
 def local_name(identifier: str) -> str:
-    return re.split(r"[/#]" if "://" in identifier else ":", identifier)[-1]
+    if "://" in identifier:
+        return re.split(r"[/#]", identifier)[-1]
+    return identifier.rpartition(":")[2]
+
+
+def prefix_key(prefix: str) -> str:
+    """Equal for `ICD-10-CM:` and `icd10cm:`, and for an IRI's namespace under http and https."""
+    return re.sub(r"^https?://|[\W_]", "", prefix.casefold())
 
 
 def shape_of(local: str) -> str:

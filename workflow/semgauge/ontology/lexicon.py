@@ -1,13 +1,18 @@
 """What people and programs write for a term: its id, its id without the prefix, or its name."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
+import numpy as np
+
 from semgauge.errors import InputError, some
+from semgauge.io.cache import Arrays
+from semgauge.ontology.derived import Index, derived_arrays, derived_index
 from semgauge.ontology.ids import is_bare_id, local_name, looks_like_id, prefix_of, shape_of
 from semgauge.ontology.model import Ontology, per_ontology
+from semgauge.ontology.packed import Texts
 
 
 class Meaning(NamedTuple):
@@ -24,6 +29,11 @@ class Lexicon:
         term, status = self._ontology.resolve(written)
         if status != "unknown":
             return Meaning(term, status)
+        if fitting := self._ontology.fitting_code(term):
+            raise InputError(
+                f"The code {term} may stand for {' or '.join(fitting)}. Write it as one of those, "
+                "or give --ontology only the one list of codes that the annotations use."
+            )
         if is_bare_id(term) and (prefix := self._prefix_for(term)):
             return Meaning(*self._ontology.resolve(prefix + term.upper()), prefix)
         if looks_like_id(written) and " " not in written:
@@ -35,25 +45,32 @@ class Lexicon:
 
     def named(self, name: str) -> tuple[str, ...]:
         """The terms with this label or, if there are none, with this exact synonym."""
-        labels, synonyms = self._names
         key = _name_key(name)
-        return tuple(labels.get(key) or synonyms.get(key, ()))
+        return tuple(self._by_label.get(key) or self._by_synonym.get(key, ()))
 
     def is_name_of(self, name: str, term: str) -> bool:
-        return any(term in names.get(_name_key(name), ()) for names in self._names)
+        key = _name_key(name)
+        return term in self._by_label.get(key, ()) or term in self._by_synonym.get(key, ())
 
     def prefixes_with(self, bare: str) -> set[str]:
-        return self._bare_ids[0].get(bare.upper(), set())
+        return set(self._by_local_name.get(bare.upper(), ()))
 
     def prefixes_like(self, bare: str) -> set[str]:
         """Those that have ids of its shape."""
-        return self._bare_ids[1].get(shape_of(bare), set())
+        return set(self._by_shape.get(shape_of(bare), ()))
 
     @cached_property
     def shares(self) -> Mapping[str, float]:
         """Each prefix's share of the live terms."""
         terms = self._ontology.terms
-        return {prefix: n / len(terms) for prefix, n in Counter(map(prefix_of, terms)).items()}
+
+        def count() -> Arrays:
+            counts = Counter(map(prefix_of, terms))
+            return {"counts": np.array(list(counts.values())), **Texts.pack("prefixes", counts)}
+
+        found = derived_arrays(self._ontology, __name__, "prefixes", count)
+        counts = zip(Texts(found, "prefixes"), found["counts"].tolist(), strict=True)
+        return {prefix: n / len(terms) for prefix, n in counts}
 
     def _prefix_for(self, bare: str) -> str | None:
         """The prefix that has this id or, failing that, the only one with ids of its shape."""
@@ -69,23 +86,44 @@ class Lexicon:
         return min(alike) if len(alike) == 1 else None
 
     @cached_property
-    def _bare_ids(self) -> tuple[Mapping[str, set[str]], Mapping[str, set[str]]]:
-        ontology, exact, by_shape = self._ontology, defaultdict(set), defaultdict(set)
-        for term in (*ontology.terms, *ontology.obsolete, *ontology.alternative_ids):
-            if prefix := prefix_of(term):
-                exact[local_name(term).upper()].add(prefix)
-                by_shape[shape_of(local_name(term))].add(prefix)
-        return exact, by_shape
+    def _by_local_name(self) -> Index:
+        return self._prefixes_by("local names", str.upper)
 
     @cached_property
-    def _names(self) -> tuple[Mapping[str, list[str]], Mapping[str, list[str]]]:
-        labels, synonyms = defaultdict(list), defaultdict(list)
-        for term, label in self._ontology.labels.items():
-            labels[_name_key(label)].append(term)
-        for term, names in self._ontology.synonyms.items():
-            for key in set(map(_name_key, names)):
-                synonyms[key].append(term)
-        return labels, synonyms
+    def _by_shape(self) -> Index:
+        return self._prefixes_by("shapes", shape_of)
+
+    @cached_property
+    def _by_label(self) -> Index:
+        labels = self._ontology.labels
+        return self._grouped(
+            "labels", lambda: ((_name_key(label), term) for term, label in labels.items())
+        )
+
+    @cached_property
+    def _by_synonym(self) -> Index:
+        synonyms = self._ontology.synonyms
+        return self._grouped(
+            "synonyms",
+            lambda: ((_name_key(name), term) for term, own in synonyms.items() for name in own),
+        )
+
+    def _prefixes_by(self, name: str, key: Callable[[str], str]) -> Index:
+        ids = self._ontology.all_ids
+        return self._grouped(
+            name, lambda: ((key(local_name(t)), prefix) for t in ids() if (prefix := prefix_of(t)))
+        )
+
+    def _grouped(self, name: str, pairs: Callable[[], Iterable[tuple[str, str]]]) -> Index:
+        """Each key's distinct values, in their order."""
+
+        def compute() -> Index:
+            groups = defaultdict(list)
+            for key, value in dict.fromkeys(pairs()):
+                groups[key].append(value)
+            return groups
+
+        return derived_index(self._ontology, __name__, name, compute)
 
 
 @per_ontology

@@ -2,10 +2,10 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property, wraps
-from itertools import repeat
+from itertools import chain, repeat
 from typing import TYPE_CHECKING, Any, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar, cast
 
 import numpy as np
@@ -13,11 +13,22 @@ import numpy as np
 from semgauge.arrays import Ints
 from semgauge.errors import InputError, suggest
 from semgauge.io.provenance import Origin
-from semgauge.ontology.ids import local_name, loose_key, normalise, own_namespace, rewrite
-from semgauge.ontology.prefixes import Prefixes
+from semgauge.ontology.derived import Index, derived_index
+from semgauge.ontology.ids import (
+    local_name,
+    loose_key,
+    normalise,
+    own_namespace,
+    prefix_key,
+    prefix_of,
+    rewrite,
+)
+from semgauge.ontology.prefixes import Prefixes, namespaces_of
 
 if TYPE_CHECKING:
     import networkx as nx
+
+    from semgauge.notices.notice import Notice
 
 IS_A = "is_a"
 PART_OF = "part_of"
@@ -32,6 +43,26 @@ class Edge(NamedTuple):
     parent: str
 
 
+class EdgeArrays(NamedTuple):
+    """Edges in their order, by the positions of their terms and of their `relations`."""
+
+    children: Ints
+    kinds: Ints
+    parents: Ints
+    relations: tuple[str, ...]
+
+    @classmethod
+    def of(cls, ontology: "Ontology", edges: Sequence[Edge]) -> "EdgeArrays":
+        relations = tuple(sorted({edge.relation for edge in edges}))
+        kinds = {relation: kind for kind, relation in enumerate(relations)}
+        return cls(
+            ontology.indices(edge.child for edge in edges),
+            np.array([kinds[edge.relation] for edge in edges], dtype=np.int64),
+            ontology.indices(edge.parent for edge in edges),
+            relations,
+        )
+
+
 class Resolution(NamedTuple):
     term: str
     status: Status
@@ -41,7 +72,9 @@ class Resolution(NamedTuple):
 class Ontology:
     """Live terms and the typed edges between them, all sorted, so file order never matters.
 
-    A term's position in `terms` is its index in every array of the package.
+    A term's position in `terms` is its index in every array of the package. Where a command opens
+    a large ontology, its tuples and dictionaries are those of `packed`: look up what is needed,
+    since a loop over one decodes it all.
     """
 
     terms: tuple[str, ...]
@@ -65,6 +98,11 @@ class Ontology:
     releases: tuple[str, ...] = field(default=(), compare=False)  # as each file states its own
     origins: tuple[Origin, ...] = field(default=(), compare=False)
     assumed_transitive: tuple[str, ...] = field(default=(), compare=False)  # among `transitive`
+    # Of a coding system: codes in upper case, such as E119, to the terms that they may stand for,
+    spellings: Mapping[str, tuple[str, ...]] = field(default_factory=dict, compare=False)
+    # and the `prefix_key` of each name that the system goes by, to the prefix that its terms have.
+    own_prefixes: Mapping[str, str] = field(default_factory=dict, compare=False)
+    notices: tuple["Notice", ...] = field(default=(), compare=False)  # from reading it
 
     def __repr__(self) -> str:
         return f"Ontology({len(self.terms):,} terms, {len(self.edges):,} edges)"
@@ -84,8 +122,17 @@ class Ontology:
         return {term: position for position, term in enumerate(self.terms)}
 
     @cached_property
+    def edge_arrays(self) -> EdgeArrays:
+        return EdgeArrays.of(self, self.edges)
+
+    @cached_property
     def relations(self) -> tuple[str, ...]:
-        return tuple(sorted({IS_A, *(edge.relation for edge in self.edges)}))
+        return tuple(sorted({IS_A, *self.edge_arrays.relations}))
+
+    @cached_property
+    def cache_key(self) -> str:
+        """Identifies all of one that came from the cache. No copy inherits it."""
+        return ""
 
     @cached_property
     def digest(self) -> str:
@@ -106,10 +153,12 @@ class Ontology:
         return np.fromiter(map(self.positions.get, terms, repeat(-1)), dtype=np.int64)
 
     def edge_indices(self, relations: Iterable[str]) -> tuple[Ints, Ints]:
-        """Children and parents of the edges with these relations."""
-        wanted = set(relations)
-        edges = [edge for edge in self.edges if edge.relation in wanted]
-        return self.indices(e.child for e in edges), self.indices(e.parent for e in edges)
+        """Children, in order, and parents of the edges with these relations. Not to be changed."""
+        children, kinds, parents, present = self.edge_arrays
+        is_wanted = np.isin(present, list(relations))
+        if is_wanted.all():
+            return children, parents
+        return children[is_wanted[kinds]], parents[is_wanted[kinds]]
 
     def select_relations(self, names: str | Iterable[str]) -> tuple[str, ...]:
         """Check relations given by name, label or id. `all` stands for every one."""
@@ -137,43 +186,67 @@ class Ontology:
         while current not in self.positions:
             successor = self.alternative_ids.get(current) or self.obsolete.get(current)
             if successor is None or successor in seen:
-                return Resolution(term, "obsolete" if seen & self.obsolete.keys() else "unknown")
+                is_obsolete = any(one in self.obsolete for one in seen)
+                return Resolution(term, "obsolete" if is_obsolete else "unknown")
             seen.add(successor)
             current = successor
         return Resolution(current, "alternative" if term in self.alternative_ids else "replaced")
+
+    def fitting_code(self, written: str) -> Sequence[str]:
+        """The ids that a coding system's code may stand for, however it is spelt."""
+        if not self.own_prefixes:
+            return ()
+        prefix = prefix_of(written)
+        own = self.own_prefixes.get(prefix_key(prefix)) if prefix else ""
+        if own is None:
+            return ()
+        code = own + local_name(written).strip().upper().removesuffix(".")
+        return (code,) if self._has_id(code) else self.spellings.get(code, ())
+
+    def all_ids(self) -> Iterator[str]:
+        return chain(self.terms, self.obsolete, self.alternative_ids)
 
     def _own_spelling(self, written: str) -> str:
         term, namespace = normalise(written), own_namespace(written)
         if namespace and namespace not in self.shortened:
             ending = f"{term.partition(':')[0]}_"
-            if written in self._ids or any(own.endswith(ending) for own in self.shortened):
+            if self._has_id(written) or any(own.endswith(ending) for own in self.shortened):
                 return written  # the same local name, in another namespace
-        if term in self._ids:
+        if self._has_id(term):
             return term
+        if fitting := self.fitting_code(term):
+            return fitting[0] if len(fitting) == 1 else term
         if found := self._loosely_spelt.get(loose_key(term)):
-            return found
+            return found[0]
         may_differ = "://" in written or (":" in term and self._has_other_spellings)
         return (may_differ and self._prefixes.find(written)) or term
 
-    @cached_property
-    def _ids(self) -> set[str]:
-        return {*self.terms, *self.obsolete, *self.alternative_ids}
+    def _has_id(self, term: str) -> bool:
+        return term in self.positions or term in self.obsolete or term in self.alternative_ids
 
     @cached_property
     def _has_other_spellings(self) -> bool:
-        return bool(self.prefixes) or any("://" in term for term in self.terms)
+        return bool(
+            self.prefixes or self._index("live IRIs", lambda: {"": namespaces_of(self.terms)})[""]
+        )
 
     @cached_property
     def _prefixes(self) -> Prefixes:
-        return Prefixes(self._ids, self.prefixes)
+        return Prefixes(self.all_ids, self._has_id, self.prefixes, self._index)
 
     @cached_property
-    def _loosely_spelt(self) -> Mapping[str, str]:
-        ids = self._ids
-        spellings = [(loose_key(term), term) for term in ids]
-        spellings += [(loose_key(local_name(term)), term) for term in ids if "://" in term]
-        uses = Counter(key for key, _ in spellings)
-        return {key: term for key, term in spellings if uses[key] == 1}
+    def _loosely_spelt(self) -> Index:
+        def compute() -> Index:
+            ids = set(self.all_ids())
+            spellings = [(loose_key(term), term) for term in ids]
+            spellings += [(loose_key(local_name(term)), term) for term in ids if "://" in term]
+            uses = Counter(key for key, _ in spellings)
+            return {key: (term,) for key, term in spellings if uses[key] == 1}
+
+        return self._index("loose spellings", compute)
+
+    def _index(self, key: str, compute: Callable[[], Index]) -> Index:
+        return derived_index(self, __name__, key, compute)
 
 
 Arguments = ParamSpec("Arguments")

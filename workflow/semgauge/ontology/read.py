@@ -1,22 +1,21 @@
 """Recognise an ontology file by its content, and read one or several into an Ontology."""
 
-import hashlib
-import json
 import logging
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from semgauge.errors import some
 from semgauge.io.cache import Arrays, cached_arrays
 from semgauge.io.code import code_digest
-from semgauge.io.files import PathLike, read_content
+from semgauge.io.files import PathLike
 from semgauge.io.memory import without_garbage_collection
-from semgauge.io.provenance import Origin, versions
+from semgauge.io.provenance import versions
+from semgauge.notices.notice import announce
 from semgauge.ontology.model import Ontology
-from semgauge.ontology.store import from_json, to_json
+from semgauge.ontology.packed import Texts
+from semgauge.ontology.packing import pack, unpack, unpacked
+from semgauge.ontology.sources import open_source
 
 log = logging.getLogger(__name__)
 
@@ -24,39 +23,51 @@ _CACHED_FROM_BYTES = 200_000  # smaller files are parsed in less time than a loo
 _PARSERS = ("pyoxigraph", "oxrdflib", "rdflib", "py-horned-owl", "openpyxl")
 
 
-def read_ontology(paths: PathLike | Sequence[PathLike]) -> Ontology:
-    """Read OBO, OBO Graphs JSON, OWL, SKOS or a table of parents. Imports are never followed."""
-    return read_named_ontology(paths, {})
+Paths = PathLike | Sequence[PathLike]
+Columns = Mapping[str, Sequence[str]]
 
 
 @without_garbage_collection()
-def read_named_ontology(
-    paths: PathLike | Sequence[PathLike], columns: Mapping[str, Sequence[str]]
-) -> Ontology:
-    """`columns` has the headings that the user named, for a table of parents."""
-    files = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
-    contents = list(map(read_content, files))
+def read_ontology(paths: Paths) -> Ontology:
+    """Read OBO, OBO Graphs JSON, OWL, SKOS, SNOMED CT, MeSH, ICD or a table of parents.
+
+    Imports are never followed.
+    """
+    return unpacked(open_ontology(paths, {}))
+
+
+def open_ontology(paths: Paths, columns: Columns) -> Ontology:
+    """As `read_named_ontology`, and its notices are said."""
+    ontology = read_named_ontology(paths, columns)
+    announce(ontology.notices)
+    return ontology
+
+
+@without_garbage_collection()
+def read_named_ontology(paths: Paths, columns: Columns) -> Ontology:
+    """`columns` has those that the user named, for a table. A large ontology stays packed."""
+    sources = list(map(open_source, [paths] if isinstance(paths, str | os.PathLike) else paths))
+    files = [file for source in sources for file in source.files]
+    origins = tuple(source.origin for source in sources)
 
     def parse() -> tuple[Ontology, list[str]]:
         from semgauge.ontology.parse import parse_ontology  # rdflib is slow to import
 
-        return parse_ontology(contents, columns)
+        return parse_ontology(files, columns)
 
     def stored() -> Arrays:
         ontology, warnings = parse()
-        texts = {"ontology": to_json(ontology), "warnings": json.dumps(warnings)}
-        return {name: np.frombuffer(text.encode(), np.uint8) for name, text in texts.items()}
+        return pack(ontology) | Texts.pack("warnings", warnings)
 
-    if sum(len(content.data) for content in contents) < _CACHED_FROM_BYTES:
+    if sum(file.size for file in files) < _CACHED_FROM_BYTES:
         ontology, warnings = parse()
+        ontology = replace(ontology, origins=origins)
     else:
-        digests = [hashlib.sha256(content.data).hexdigest() for content in contents]
-        key = repr((digests, dict(columns), code_digest(__name__), versions(_PARSERS)))
+        content = [origin.sha256 for origin in origins], [file.base_name for file in files]
+        key = repr((content, dict(columns), code_digest(__name__), versions(_PARSERS)))
         entry = cached_arrays("ontologies", key, stored)
-        ontology = from_json(entry["ontology"].tobytes())
-        warnings = json.loads(entry["warnings"].tobytes())
+        ontology, warnings = unpack(entry, origins=origins), list(Texts(entry, "warnings"))
     for warning in warnings:
         log.warning("%s", warning)
-    log.info("Read %r from %s", ontology, some(files))
-    origins = (Origin.of(path, data) for path, (_, data) in zip(files, contents, strict=True))
-    return replace(ontology, origins=tuple(origins))
+    log.info("Read %r from %s", ontology, some(source.name for source in sources))
+    return ontology

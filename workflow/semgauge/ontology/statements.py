@@ -5,12 +5,15 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from semgauge.errors import some
+from semgauge.notices.codes import Code
+from semgauge.notices.notice import Notice
 from semgauge.ontology.annotation_properties import Field, spellings
-from semgauge.ontology.ids import local_name, normalise, own_namespace, prefix_of
+from semgauge.ontology.ids import local_name, normalise, own_namespace, prefix_key, prefix_of
 from semgauge.ontology.model import IS_A, PART_OF, Edge, Ontology, relation_key
 from semgauge.ontology.prefixes import Prefixes
 from semgauge.ontology.reach import not_entailed
 
+SOURCE = "ontology"  # of its notices
 # Files often use these without declaring them.
 _PARTHOOD = {"BFO:0000050": PART_OF, "BFO:0000051": "has_part"}
 _WELL_KNOWN_RELATIONS = {**_PARTHOOD, IS_A: IS_A}
@@ -44,6 +47,9 @@ class Statements:
     prefixes: dict[str, str] = field(default_factory=dict)
     releases: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
+    spellings: defaultdict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
+    own_prefixes: dict[str, str] = field(default_factory=dict)
     kept_whole: frozenset[str] = frozenset()  # IRIs that `normalise` would merge with another
     _iris: defaultdict[str, dict[str | None, str]] = field(
         default_factory=lambda: defaultdict(dict)
@@ -68,6 +74,15 @@ class Statements:
         """Every file declares the standard vocabularies, and none of them holds its terms."""
         if prefix and not any(known in namespace for known in _STANDARD_NAMESPACES):
             self.prefixes.setdefault(prefix, namespace)
+
+    def declare_system(self, names: str, prefix: str = "") -> None:
+        """A coding system's codes may be written after any of its `names`, or after none."""
+        self.own_prefixes |= dict.fromkeys(map(prefix_key, names.split()), prefix)
+
+    def doubt(self, pattern: str, place: str, outcome: str, remedy: str) -> None:
+        """About the hierarchy."""
+        fields = {"pattern": pattern, "place": place, "outcome": outcome, "remedy": remedy}
+        self.notices.append(Notice.of(Code.HIERARCHY_GUESSED, SOURCE, **fields))
 
     def note(self, subject: str, name: Field, value: str) -> None:
         value = " ".join(value.split())
@@ -151,6 +166,9 @@ class Statements:
                 sorted({own for t in declared for own in self._iris.get(t, ()) if own})
             ),
             releases=tuple(self.releases),
+            spellings={code: tuple(sorted(of)) for code, of in sorted(self.spellings.items())},
+            own_prefixes=self.own_prefixes,
+            notices=tuple(self.notices),
         )
 
     def _note_what_is_implied(self) -> None:
@@ -173,7 +191,7 @@ class Statements:
         )
         if not self.prefixes or not (undefined := cited - defined):
             return
-        prefixes = Prefixes(defined, self.prefixes)
+        prefixes = Prefixes(defined.__iter__, defined.__contains__, self.prefixes)
         own = {old: new for old in undefined if (new := prefixes.find(old))}
         for edges in (self.edges, self.logical_edges):
             stale = {edge for edge in edges if edge.parent in own}

@@ -8,13 +8,15 @@ from semgauge.io.files import write_text
 from semgauge.io.memory import without_garbage_collection
 from semgauge.io.provenance import Origin
 from semgauge.ontology.model import Edge, Ontology
+from semgauge.ontology.packed import plain
 
-FORMAT = 3  # earlier ones lack fields that have defaults
+FORMAT = 4  # earlier ones lack fields that have defaults
 _ROWS = {"edges": Edge._make, "logical_edges": Edge._make, "origins": Origin._make}
 
 
 def to_json(ontology: Ontology) -> str:
-    content = {field.name: getattr(ontology, field.name) for field in dataclasses.fields(ontology)}
+    content = {f.name: plain(getattr(ontology, f.name)) for f in dataclasses.fields(ontology)}
+    content["notices"] = [notice.stored() for notice in ontology.notices]
     return json.dumps({"format": FORMAT, **content})
 
 
@@ -22,6 +24,10 @@ def to_json(ontology: Ontology) -> str:
 def from_json(data: bytes) -> Ontology:
     content = json.loads(data)
     del content["format"]
+    if content.get("notices"):
+        from semgauge.notices.notice import Notice  # most jobs would only wait for pandas
+
+        content["notices"] = list(map(Notice.restored, content["notices"]))
     for name, value in content.items():
         if isinstance(value, list):
             nested = value and isinstance(value[0], list)

@@ -27,14 +27,18 @@ _HEADINGS = Headings(
     },
     {str(field): headings for field, headings in _FIELDS.items()},
 )
-_NONE = {"", "-", "na", "n/a", "nan", "none", "null"}
+NO_PARENT = {"", "-", "na", "n/a", "nan", "none", "null"}
 _ROLES = {"id": "term", "child": "term", "parent": "parents"}  # as --column may also call them
 
 Named = Mapping[str, Sequence[str]]  # each role's headings, as the user gave them
 
 
+def by_role(named: Named) -> Named:
+    return {_ROLES.get(role, role): headings for role, headings in named.items()}
+
+
 def _wanted(named: Named) -> Headings:
-    own = {_ROLES.get(role, role): headings for role, headings in named.items()}
+    own = by_role(named)
     known = {**_HEADINGS.required, **_HEADINGS.optional}
     if unknown := own.keys() - known.keys():
         role = min(unknown)
@@ -46,25 +50,23 @@ def _wanted(named: Named) -> Headings:
     )
 
 
-def read_vocabulary(content: Content, statements: Statements, named: Named) -> None:
-    """A term may have several rows, or several parents in one cell."""
+def read_vocabulary(content: Content, statements: Statements, named: Named) -> bool:
+    """False if there is no header. A term may have several rows, or several parents in one cell."""
     wanted = _wanted(named)
     found = find_table(content, wanted.locate)
     if found is None and named:
         raise InputError(f"{content.name}: found no header with the columns {wanted.describe()}.")
     if found is None:
-        raise InputError(
-            f"{content.name}: not an ontology in OBO, OBO Graphs JSON, RDF/XML, Turtle, OWL "
-            "functional syntax or OWL/XML, nor a table with the headings 'id' and 'parent'."
-        )
+        return False
     for line, row in collect(content.name, found, wanted).to_dict("index").items():
         if not row["term"]:
             raise InputError(f"{content.name}, line {line}: the id is empty. Fill it in.")
         term = statements.name(row["term"])
         cells = (cell.strip(" '\"[]") for cell in re.split(r"[|;,]", row["parents"]))
-        parents = [statements.name(cell) for cell in cells if cell.casefold() not in _NONE]
+        parents = [statements.name(cell) for cell in cells if cell.casefold() not in NO_PARENT]
         statements.concepts.update([term, *parents])
         statements.edges.update(Edge(term, IS_A, parent) for parent in parents)
         for field in _FIELDS.keys() & row.keys():
             for value in [row[field]] if field == "label" else row[field].split("|"):
                 statements.note(term, field, value)
+    return True

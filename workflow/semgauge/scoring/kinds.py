@@ -1,11 +1,10 @@
 """The kinds of match."""
 
 import numpy as np
-from scipy import sparse
 
-from semgauge.arrays import Ints
+from semgauge.arrays import Bools, Ints, expand_ranges
 from semgauge.ontology.model import IS_A, PART_OF, Ontology
-from semgauge.similarity.ancestry import Ancestry
+from semgauge.similarity.context import Context
 
 KINDS = (
     *("exact", "wrong boundary", "too general", "too specific", "sibling", "part or whole"),
@@ -19,10 +18,10 @@ class Relatedness:
 
     def __init__(self, ontology: Ontology) -> None:
         self.size = len(ontology.terms)
-        self.kinds = Ancestry.over(ontology, {IS_A: 1.0})
-        self.wholes = Ancestry.over(ontology, {IS_A: 1.0, PART_OF: 1.0})
-        edges = ontology.edge_indices([IS_A])
-        self.parents = sparse.csr_array((np.ones(len(edges[0])), edges), (self.size, self.size))
+        self.kinds = self.wholes = Context(ontology, (IS_A,)).ancestry
+        if PART_OF in ontology.relations:
+            self.wholes = Context(ontology, (IS_A, PART_OF)).ancestry
+        self.children, self.parents = ontology.edge_indices([IS_A])
 
     def __call__(self, gold: Ints, predicted: Ints) -> Ints:
         """Positions in KINDS."""
@@ -32,8 +31,17 @@ class Relatedness:
         tests = {
             "too general": self.kinds.subsumes(p, g),
             "too specific": self.kinds.subsumes(g, p),
-            "sibling": self.parents[g].multiply(self.parents[p]).sum(axis=1) > 0,
+            "sibling": self._share_a_parent(g, p),
             "part or whole": self.wholes.subsumes(p, g) | self.wholes.subsumes(g, p),
         }
         kinds[live] = np.select(list(tests.values()), list(map(KINDS.index, tests)), kinds[live])
         return kinds
+
+    def _share_a_parent(self, a: Ints, b: Ints) -> Bools:
+        def keys(terms: Ints) -> Ints:
+            """Of each pair of a position in `terms` and a parent."""
+            first, last = (np.searchsorted(self.children, terms + step) for step in (0, 1))
+            rows, edges = expand_ranges(first, last)
+            return rows * self.size + self.parents[edges]
+
+        return np.isin(np.arange(len(a)), np.intersect1d(keys(a), keys(b)) // self.size)

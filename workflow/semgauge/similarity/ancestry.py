@@ -8,8 +8,10 @@ import numpy as np
 
 from semgauge.arrays import Bools, Floats, Ints, expand_ranges
 from semgauge.errors import InputError
+from semgauge.io.cache import Arrays
 from semgauge.jit import compiled
-from semgauge.ontology.model import Edge, Ontology
+from semgauge.ontology.derived import derived_arrays
+from semgauge.ontology.model import Edge, EdgeArrays, Ontology
 
 MAX_ANCESTOR_PAIRS = 100_000_000
 
@@ -33,48 +35,70 @@ class Ancestry:
         extra_edges: tuple[Edge, ...] = (),
     ) -> "Ancestry":
         """Follow the relations in `weights`. Cycles and several roots are fine."""
-        edges = sorted(e for e in ontology.edges + extra_edges if e.relation in weights)
-        children = ontology.indices(edge.child for edge in edges)
-        starts, members, strengths = _close(
-            np.searchsorted(children, np.arange(len(ontology.terms) + 1)),
-            ontology.indices(edge.parent for edge in edges),
-            np.array([weights[edge.relation] for edge in edges], dtype=np.float64),
-            MAX_ANCESTOR_PAIRS,
+        # So that relations which have no edges make no second entry in the cache.
+        used = {*ontology.relations, *(edge.relation for edge in extra_edges)}
+        key = sorted(item for item in weights.items() if item[0] in used), extra_edges
+        return cls(
+            **derived_arrays(ontology, __name__, key, lambda: _over(ontology, weights, extra_edges))
         )
-        if not len(starts):
-            raise InputError(
-                f"The terms have more than the limit of {MAX_ANCESTOR_PAIRS:,} ancestors in all. "
-                "Use fewer relations, or a part of the ontology."
-            )
-        return cls(starts, members, strengths)
+
+    def __getstate__(self) -> Arrays:
+        return {"starts": self.starts, "members": self.members, "strengths": self.strengths}
 
     def of(self, term: int) -> Ints:
         return self.members[self.starts[term] : self.starts[term + 1]]
 
     def expand(self, terms: Ints) -> tuple[Ints, Ints]:
         """Each pair of a position in `terms` and an ancestor. Codes past the terms have none."""
-        starts = np.append(self.starts, self.starts[-1])
-        live = np.minimum(terms, len(self.starts) - 1)
-        rows, found = expand_ranges(starts[live], starts[live + 1])
+        size = len(self.starts) - 1
+        first, last = (self.starts[np.minimum(terms + step, size)] for step in (0, 1))
+        rows, found = expand_ranges(first, last)
         return rows, self.members[found].astype(np.int64)
 
     def totals(self, values: Floats) -> Floats:
         """Per term, the sum of `values`, which run beside `members`."""
         return np.add.reduceat(values, self.starts[:-1])
 
-    def shared(self, values: Floats, a: Ints, b: Ints, *, largest: bool = False) -> Floats:
-        """Over common ancestors, the sum (or the largest) of the two sides' mean value."""
-        return _shared(self.starts, self.members, values, a, b, largest)
+    def shared_strength(self, a: Ints, b: Ints) -> Floats:
+        """Over common ancestors, the sum of the two sides' strengths."""
+        return _shared_strength(self.starts, self.members, self.strengths, self._places, a, b)
 
-    @cached_property
-    def _keys(self) -> Ints:
-        size = len(self.starts) - 1
-        return np.repeat(np.arange(size), np.diff(self.starts)) * size + self.members
+    def shared(self, weights: Floats, a: Ints, b: Ints, *, largest: bool = False) -> Floats:
+        """Over common ancestors, the sum (or the largest) of `weights`, which go by term."""
+        return _shared(self.starts, self.members, weights, self._places, a, b, largest)
 
     def subsumes(self, upper: Ints, lower: Ints) -> Bools:
-        keys, wanted = self._keys, lower.astype(np.int64) * (len(self.starts) - 1) + upper
-        found: Bools = keys[np.minimum(np.searchsorted(keys, wanted), len(keys) - 1)] == wanted
-        return found
+        return _subsumes(self.starts, self.members, upper.astype(np.int64), lower.astype(np.int64))
+
+    @cached_property
+    def _places(self) -> Ints:
+        """Per term, a place in `members` that holds it, counted from 1; or 0.
+
+        The kernels mark the left term's ancestors here, since a lookup beats merging two lists.
+        An old mark lies in another term's row, and so never needs clearing.
+        """
+        return np.zeros(len(self.starts) - 1, dtype=np.int32)
+
+
+def _over(ontology: Ontology, weights: Mapping[str, float], extra: tuple[Edge, ...]) -> Arrays:
+    parts = ontology.edge_arrays, EdgeArrays.of(ontology, extra)
+    children = np.concatenate([part.children for part in parts])
+    parents = np.concatenate([part.parents for part in parts])
+    of_edges = np.concatenate(
+        [np.array([weights.get(r, np.nan) for r in part.relations])[part.kinds] for part in parts]
+    )
+    followed = np.flatnonzero(~np.isnan(of_edges))
+    followed = followed[np.argsort(children[followed], kind="stable")]
+    first_edge = np.searchsorted(children[followed], np.arange(len(ontology.terms) + 1))
+    starts, members, strengths = _close(
+        first_edge, parents[followed], of_edges[followed], MAX_ANCESTOR_PAIRS
+    )
+    if not len(starts):
+        raise InputError(
+            f"The terms have more than the limit of {MAX_ANCESTOR_PAIRS:,} ancestors in all. "
+            "Use fewer relations, or a part of the ontology."
+        )
+    return {"starts": starts, "members": members, "strengths": strengths}
 
 
 @compiled
@@ -121,21 +145,47 @@ def _close(
 
 
 @compiled
-def _shared(starts: Ints, members: Ints, values: Floats, a: Ints, b: Ints, largest: bool) -> Floats:
-    result = np.zeros(len(a))
-    # Where each ancestor of the current left term stands; a lookup beats merging two lists.
-    position = np.full(len(starts) - 1, -1, dtype=np.int32)
-    current = -1
+def _shared(
+    starts: Ints, members: Ints, weights: Floats, places: Ints, a: Ints, b: Ints, largest: bool
+) -> Floats:
+    result, current = np.zeros(len(a)), -1
     for pair in range(len(a)):
         if a[pair] != current:
             current = a[pair]
             for i in range(starts[current], starts[current + 1]):
-                position[members[i]] = i
+                places[members[i]] = i + 1
         first, last, total = starts[current], starts[current + 1], 0.0
         for j in range(starts[b[pair]], starts[b[pair] + 1]):
-            i = position[members[j]]
+            place = places[members[j]]
             # Multiplied in, since a branch here would be mispredicted half the time.
-            value = ((first <= i) & (i < last)) * (values[i] + values[j])
+            value = ((first < place) & (place <= last)) * weights[members[j]]
             total = max(total, value) if largest else total + value
-        result[pair] = total / 2
+        result[pair] = total
     return result
+
+
+@compiled
+def _shared_strength(
+    starts: Ints, members: Ints, strengths: Floats, places: Ints, a: Ints, b: Ints
+) -> Floats:
+    result, current = np.zeros(len(a)), -1
+    for pair in range(len(a)):
+        if a[pair] != current:
+            current = a[pair]
+            for i in range(starts[current], starts[current + 1]):
+                places[members[i]] = i + 1
+        first, last, total = starts[current], starts[current + 1], 0.0
+        for j in range(starts[b[pair]], starts[b[pair] + 1]):
+            place = places[members[j]]
+            total += ((first < place) & (place <= last)) * (strengths[place - 1] + strengths[j])
+        result[pair] = total
+    return result
+
+
+@compiled
+def _subsumes(starts: Ints, members: Ints, upper: Ints, lower: Ints) -> Bools:
+    found = np.zeros(len(lower), dtype=np.bool_)
+    for pair in range(len(lower)):
+        for i in range(starts[lower[pair]], starts[lower[pair] + 1]):
+            found[pair] |= members[i] == upper[pair]
+    return found

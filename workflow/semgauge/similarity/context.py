@@ -1,7 +1,9 @@
 """What metrics are built from: an ontology, and whatever is derived from it on first use."""
 
+import hashlib
 import importlib
 import logging
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -9,9 +11,10 @@ from typing import Any
 
 import numpy as np
 
-from semgauge.arrays import Floats
+from semgauge.arrays import Floats, Ints
 from semgauge.errors import InputError
 from semgauge.io.cache import Arrays
+from semgauge.ontology.derived import derived_arrays
 from semgauge.ontology.model import IS_A, Ontology, per_ontology
 from semgauge.similarity.ancestry import Ancestry
 from semgauge.similarity.built import Built
@@ -63,6 +66,11 @@ class Context:
     def ancestry(self) -> Ancestry:
         return _ancestry(self.ontology, self.relations)
 
+    def derived(self, module: str, name: str, compute: Callable[[], Floats]) -> Floats:
+        """As `derived_arrays`, for values that may depend on the relations and the corpus too."""
+        key = name, self.relations, self._corpus_digest
+        return derived_arrays(self.ontology, module, key, lambda: {name: compute()})[name]
+
     @cached_property
     def information(self) -> Floats:
         """Per term, -ln of the share of uses that fall on it or below it, in nats.
@@ -70,15 +78,30 @@ class Context:
         Every term has one use of its own. Alone, that is intrinsic information content; beside a
         corpus it is add-one smoothing, which keeps unseen terms finite.
         """
-        uses = np.ones(self.size)
-        if self.corpus is not None:
-            resolved = {term: self.ontology.resolve(term).term for term in set(self.corpus)}
-            indices = self.ontology.indices(resolved[term] for term in self.corpus)
-            if not (indices >= 0).any():
-                raise InputError("No id in the information-content corpus is in the ontology.")
-            if unknown := int((indices < 0).sum()):
-                log.warning("%d uses of unknown ids are not counted in the corpus", unknown)
-            uses += np.bincount(indices[indices >= 0], minlength=self.size)
-        spread = np.repeat(uses, np.diff(self.ancestry.starts))
-        information: Floats = np.log(uses.sum() / np.bincount(self.ancestry.members, spread))
-        return information
+        used = self._corpus_terms
+
+        def compute() -> Floats:
+            uses = 1.0 + np.bincount(used, minlength=self.size)
+            spread = np.repeat(uses, np.diff(self.ancestry.starts))
+            information: Floats = np.log(uses.sum() / np.bincount(self.ancestry.members, spread))
+            return information
+
+        return self.derived(__name__, "information", compute)
+
+    @cached_property
+    def _corpus_digest(self) -> str:
+        uses = Counter(() if self.corpus is None else self.corpus)
+        return hashlib.sha256(repr(sorted(uses.items())).encode()).hexdigest()
+
+    @cached_property
+    def _corpus_terms(self) -> Ints:
+        if self.corpus is None:
+            return np.empty(0, dtype=np.int64)
+        resolved = {term: self.ontology.resolve(term).term for term in set(self.corpus)}
+        indices = self.ontology.indices(resolved[term] for term in self.corpus)
+        if not (indices >= 0).any():
+            raise InputError("No id in the information-content corpus is in the ontology.")
+        if unknown := int((indices < 0).sum()):
+            log.warning("%d uses of unknown ids are not counted in the corpus", unknown)
+        known: Ints = indices[indices >= 0]
+        return known

@@ -7,7 +7,7 @@ from semgauge.arrays import Bools, Floats, Ints
 from semgauge.io.cache import Arrays
 from semgauge.similarity.context import Context
 from semgauge.similarity.fused_design import Design
-from semgauge.similarity.geometry import dot
+from semgauge.similarity.geometry import row_dots
 from semgauge.similarity.metric import Metric, random_pairs
 
 _CEILING = 0.99  # keeps different terms below 1, however alike
@@ -19,9 +19,7 @@ def fused(context: Context) -> Metric:
 
 
 def from_profiles(context: Context, arrays: Arrays, design: Design) -> Metric:
-    cosine = dot(
-        Context(context.ontology, load_vectors=lambda: arrays["profiles"])
-    ).score  # of unit rows
+    cosine = row_dots(arrays["profiles"])  # of unit rows
 
     def nearness(a: Ints, b: Ints) -> Floats:
         return _CEILING * np.clip((1 + cosine(a, b)) / 2, 0, 1)

@@ -5,10 +5,12 @@ from collections.abc import Callable, Mapping
 import numpy as np
 
 from semgauge.arrays import Bools, Floats, Ints
+from semgauge.io.code import code_digest
 from semgauge.ontology.model import IS_A
 from semgauge.similarity.context import Context
-from semgauge.similarity.geometry import dot
+from semgauge.similarity.geometry import row_dots
 from semgauge.similarity.metric import Metric
+from semgauge.similarity.registry import METRICS
 from semgauge.similarity.sparse_rows import row_products
 
 View = Callable[[Ints, Ints], Floats]
@@ -60,15 +62,21 @@ def _views(context: Context) -> dict[str, View]:
 
 
 def _cosine(context: Context, metric: str) -> View:
-    profiles = context.arrays(metric)["profiles"]
-    return dot(Context(context.ontology, load_vectors=lambda: profiles)).score  # of unit rows
+    return row_dots(context.arrays(metric)["profiles"])  # of unit rows
 
 
 def _trust_in_names(context: Context) -> float:
     """Profiles spread names over the graph, which helps only where names follow the hierarchy."""
-    children, parents = context.ontology.edge_indices([IS_A])
-    agreement = context.metric("names").score(children, parents).mean() if len(children) else 1.0
-    return float(min(1, agreement / FULL_AGREEMENT) ** 2)
+    ontology = context.ontology
+
+    def mean_agreement() -> Floats:
+        children, parents = ontology.edge_indices([IS_A])
+        score = context.metric("names").score
+        return np.array(score(children, parents).mean() if len(children) else 1.0)
+
+    name = f"agreement of names {code_digest(str(METRICS['names'].builder))}"
+    agreement = float(Context(ontology).derived(__name__, name, mean_agreement))
+    return min(1, agreement / FULL_AGREEMENT) ** 2
 
 
 def _combined(context: Context, views: Mapping[str, View]) -> Metric:

@@ -1,5 +1,7 @@
 """Metrics on term vectors."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from semgauge.arrays import Floats, Ints
@@ -33,6 +35,12 @@ def dot(context: Context) -> Metric:
         to_credit=lambda raw, _a, _b: np.tanh(raw / scale),
         explain=dots.explain,
     )
+
+
+def row_dots(vectors: Floats) -> Callable[[Ints, Ints], Floats]:
+    """For rows of finite values. It reads only the rows that it is asked for."""
+    rows = np.ascontiguousarray(vectors, dtype=np.float32)
+    return lambda a, b: _sums(rows, a, b, _DOT)
 
 
 def manhattan(context: Context) -> Metric:

@@ -12,7 +12,8 @@ from semgauge.similarity.metric import Metric
 
 def jaccard(context: Context) -> Metric:
     """Shared ancestors over all ancestors."""
-    return _overlap(context, np.ones(context.size), "count")
+    ones = context.derived(__name__, "ones", lambda: np.ones(context.size))
+    return _overlap(context, ones, "count")
 
 
 def simgic(context: Context) -> Metric:
@@ -54,25 +55,28 @@ def jiang(context: Context) -> Metric:
 
 def wang(context: Context) -> Metric:
     """Shared ancestors' share of all ancestors' contributions, which fade with each edge."""
-    return wang_over(context, context.ancestry)
+    ancestry = context.ancestry
+    totals = context.derived(__name__, "strength", lambda: ancestry.totals(ancestry.strengths))
+    return _wang(context, ancestry, totals)
 
 
 def wang_over(context: Context, ancestry: Ancestry) -> Metric:
-    totals = ancestry.totals(ancestry.strengths)
+    return _wang(context, ancestry, ancestry.totals(ancestry.strengths))
 
+
+def _wang(context: Context, ancestry: Ancestry, totals: Floats) -> Metric:
     def parts(a: Ints, b: Ints) -> tuple[Floats, Floats]:
-        return 2 * ancestry.shared(ancestry.strengths, a, b), totals[a] + totals[b]
+        return ancestry.shared_strength(a, b), totals[a] + totals[b]
 
     return _share(context, ancestry, parts, "contribution")
 
 
 def _overlap(context: Context, weights: Floats, measure: str) -> Metric:
     ancestry = context.ancestry
-    values = weights[ancestry.members]
-    totals = ancestry.totals(values)
+    totals = context.derived(__name__, measure, lambda: ancestry.totals(weights[ancestry.members]))
 
     def parts(a: Ints, b: Ints) -> tuple[Floats, Floats]:
-        shared = ancestry.shared(values, a, b)
+        shared = ancestry.shared(weights, a, b)
         return shared, totals[a] + totals[b] - shared
 
     return _share(context, ancestry, parts, measure)
@@ -105,8 +109,8 @@ def _ratio(part: Floats, whole: Floats, a: Ints, b: Ints) -> Floats:
 
 
 def _common_information(context: Context) -> Callable[[Ints, Ints], Floats]:
-    values = context.information[context.ancestry.members]
-    return lambda a, b: context.ancestry.shared(values, a, b, largest=True)
+    ancestry, information = context.ancestry, context.information
+    return lambda a, b: ancestry.shared(information, a, b, largest=True)
 
 
 def _explain_information(context: Context) -> Callable[[int, int], dict[str, str]]:

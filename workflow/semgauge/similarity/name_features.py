@@ -9,6 +9,7 @@ from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, TfidfVectorizer
 from semgauge.io.cache import Arrays
 from semgauge.ontology.model import Ontology
 from semgauge.similarity.context import Context
+from semgauge.similarity.progress import progress
 from semgauge.similarity.sparse_rows import as_arrays
 
 
@@ -19,7 +20,8 @@ def names(context: Context) -> Arrays:
 def grams(ontology: Ontology) -> sparse.csr_array:
     """TF-IDF of the character 4-grams of the label and of every synonym."""
     vectorizer = TfidfVectorizer(analyzer="char_wb", ngram_range=(4, 4), sublinear_tf=True)
-    return _fitted(vectorizer, [_words(_names(ontology, term)) for term in ontology.terms])
+    texts = [_words(_names(ontology, term)) for term in ontology.terms]
+    return _fitted(vectorizer, texts, "reading names")
 
 
 def words(ontology: Ontology) -> sparse.csr_array:
@@ -28,7 +30,8 @@ def words(ontology: Ontology) -> sparse.csr_array:
         _words(f"{_names(ontology, term)} {ontology.definitions.get(term, '')}", shortest=2)
         for term in ontology.terms
     ]
-    return _fitted(TfidfVectorizer(analyzer=str.split, sublinear_tf=True, dtype=np.float32), texts)
+    vectorizer = TfidfVectorizer(analyzer=str.split, sublinear_tf=True, dtype=np.float32)
+    return _fitted(vectorizer, texts, "reading words")
 
 
 def _names(ontology: Ontology, term: str) -> str:
@@ -41,5 +44,7 @@ def _words(text: str, shortest: int = 1) -> str:
     return " ".join(word for word in found if word not in ENGLISH_STOP_WORDS)
 
 
-def _fitted(vectorizer: TfidfVectorizer, texts: list[str]) -> sparse.csr_array:
-    return sparse.csr_array(vectorizer.fit_transform(texts) if any(texts) else (len(texts), 1))
+def _fitted(vectorizer: TfidfVectorizer, texts: list[str], task: str) -> sparse.csr_array:
+    if not any(texts):
+        return sparse.csr_array((len(texts), 1))
+    return sparse.csr_array(vectorizer.fit_transform(progress(task, texts)))

@@ -8,6 +8,9 @@ from semgauge.arrays import Floats
 from semgauge.embedding.graph import adjacency
 from semgauge.ontology.model import Ontology
 from semgauge.similarity.fused_design import Design
+from semgauge.similarity.progress import progress
+
+_COLUMNS_AT_ONCE = 32  # of hundreds, so that the steps need little memory
 
 
 def neighbour_means(ontology: Ontology, design: Design) -> sparse.csr_array:
@@ -19,8 +22,12 @@ def neighbour_means(ontology: Ontology, design: Design) -> sparse.csr_array:
 
 def mixed(ontology: Ontology, own: Floats, design: Design) -> Floats:
     """Unit rows."""
-    step, profiles, reached = neighbour_means(ontology, design), own, own
-    for _ in range(design.steps):
-        reached = design.decay * (step @ reached)
-        profiles = profiles + reached
-    return np.asarray(normalize(profiles), dtype=np.float32)
+    step = neighbour_means(ontology, design)
+    profiles = np.array(own, dtype=np.result_type(step.dtype, own), order="C")
+    for start in progress("mixing with neighbours", range(0, own.shape[1], _COLUMNS_AT_ONCE)):
+        columns = slice(start, start + _COLUMNS_AT_ONCE)
+        reached = own[:, columns]
+        for _ in range(design.steps):
+            reached = design.decay * (step @ reached)
+            profiles[:, columns] += reached
+    return np.asarray(normalize(profiles, copy=False), dtype=np.float32)

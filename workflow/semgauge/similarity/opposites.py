@@ -9,6 +9,7 @@ import numpy as np
 
 from semgauge.arrays import Ints
 from semgauge.ontology.model import Ontology
+from semgauge.similarity.progress import progress
 
 # One axis a line: the words of one pole, and of the other. A word with a dash is a prefix.
 _AXES = """
@@ -61,7 +62,7 @@ def opposite_pairs(ontology: Ontology) -> Ints:
     word, in any order of words.
     """
     ends: defaultdict[object, tuple[set[int], set[int]]] = defaultdict(lambda: (set(), set()))
-    for position, term in enumerate(ontology.terms):
+    for position, term in enumerate(progress("finding opposites", ontology.terms)):
         for name in (ontology.labels.get(term, ""), *ontology.synonyms.get(term, ())):
             for pattern, end in _patterns(name):
                 ends[pattern][end].add(position)

@@ -3,7 +3,6 @@
 import numpy as np
 from scipy import sparse
 from sklearn.preprocessing import normalize
-from sklearn.utils.extmath import randomized_svd
 from threadpoolctl import threadpool_limits
 
 from semgauge.arrays import Floats
@@ -14,6 +13,7 @@ from semgauge.similarity.contrasts import contrast_codes
 from semgauge.similarity.fused_design import Design
 from semgauge.similarity.name_features import grams
 from semgauge.similarity.neighbours import mixed
+from semgauge.similarity.reduction import reduced
 
 
 def fused(context: Context, design: Design | None = None) -> Arrays:
@@ -35,12 +35,12 @@ def term_profiles(hierarchy: Context, design: Design) -> tuple[Floats, Floats]:
     )
     # One thread and a fixed sketch: the metric is a function of the ontology alone.
     with threadpool_limits(1):
-        rank = min(design.dimensions, *features.shape)
-        left, singular, _ = randomized_svd(features, rank, n_iter=4, random_state=0)
-    own = normalize(left * singular)
-    own -= own.mean(axis=0) * own.any(axis=1, keepdims=True)
-
-    return normalize(own).astype(np.float32), mixed(hierarchy.ontology, own, design)
+        own = reduced(features, min(design.dimensions, *features.shape))
+    del features
+    own = normalize(own, copy=False)
+    np.subtract(own, own.mean(axis=0), out=own, where=own.any(axis=1, keepdims=True))
+    profiles = mixed(hierarchy.ontology, own, design)
+    return normalize(own, copy=False), profiles
 
 
 def _ancestor_features(context: Context) -> sparse.csr_array:

@@ -15,25 +15,31 @@ _PARTS = ("indptr", "indices", "data")
 def as_arrays(name: str, matrix: Any) -> Arrays:
     """From a scipy matrix in CSR form."""
     kinds = (np.int64, np.int32, np.float32)
-    return {f"{name}_{p}": getattr(matrix, p).astype(k) for p, k in zip(_PARTS, kinds, strict=True)}
+    parts = zip(_PARTS, kinds, strict=True)
+    arrays = {f"{name}_{p}": getattr(matrix, p).astype(k, copy=False) for p, k in parts}
+    return arrays | {f"{name}_width": np.array(matrix.shape[1])}
 
 
 def row_products(name: str, arrays: Arrays) -> Callable[[Ints, Ints], Floats]:
     starts, columns, values = (arrays[f"{name}_{part}"] for part in _PARTS)
-    width = int(columns.max(initial=0)) + 1
-    return lambda a, b: _products(starts, columns, values, width, a, b)
+    dense = np.zeros(int(arrays[f"{name}_width"]))
+    return lambda a, b: _products(starts, columns, values, dense, a, b)
 
 
 @compiled
-def _products(starts: Ints, columns: Ints, values: Floats, width: int, a: Ints, b: Ints) -> Floats:
-    result, dense, current = np.zeros(len(a)), np.zeros(width), 0
+def _products(
+    starts: Ints, columns: Ints, values: Floats, dense: Floats, a: Ints, b: Ints
+) -> Floats:
+    """`dense` holds the left row, and is all zeros before and after."""
+    result = np.zeros(len(a))
     for pair in range(len(a)):
-        if pair == 0 or a[pair] != current:
-            for i in range(starts[current], starts[current + 1]):
-                dense[columns[i]] = 0
-            current = a[pair]
-            for i in range(starts[current], starts[current + 1]):
+        first, last = starts[a[pair]], starts[a[pair] + 1]
+        if pair == 0 or a[pair] != a[pair - 1]:
+            for i in range(first, last):
                 dense[columns[i]] = values[i]
         for j in range(starts[b[pair]], starts[b[pair] + 1]):
             result[pair] += dense[columns[j]] * values[j]
+        if pair == len(a) - 1 or a[pair] != a[pair + 1]:
+            for i in range(first, last):
+                dense[columns[i]] = 0
     return result

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from semgauge.arguments import Pairs
 from semgauge.ontology.adapt import adapt
-from semgauge.ontology.read import read_named_ontology
+from semgauge.ontology.read import open_ontology
 from semgauge.ontology.store import save_ontology
 
 
@@ -16,5 +16,5 @@ def run(
     prefix: Pairs = None,
     columns: dict[str, list[str]] | None = None,
 ) -> None:
-    parsed = read_named_ontology(sources, columns or {})
+    parsed = open_ontology(sources, columns or {})
     save_ontology(ontology, adapt(parsed, genus, prefix, hint=False))
