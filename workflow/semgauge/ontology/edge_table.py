@@ -48,6 +48,12 @@ def read_edge_table(content: Content, statements: Statements, named: Named) -> b
     if columns is None:
         if not _is_hierarchy(edges):
             return False
+        for line, cells in rows:
+            if len(cells) > 2:
+                raise InputError(
+                    f"{content.name}, line {line}: {len(cells)} cells, where an edge has two. "
+                    "Repair it, or add the headings 'id' and 'parent'."
+                )
         if _has_parents_first(edges, content.name, statements):
             edges = {(child, parent) for parent, child in edges}
     statements.concepts.update(term for pair in pairs for term in pair if term)
@@ -71,12 +77,6 @@ def _rows(content: Content, columns: tuple[int, int] | None) -> list[Row]:
         return []
     line, first = next(row for row in sheet.opening if has_pair(row[1]))
     rows = [row for row in rows_of(Found(first, sheet.batches(line))) if not is_comment(row[1])]
-    for line, cells in rows:
-        if len(cells) > 2 and columns is None:
-            raise InputError(
-                f"{content.name}, line {line}: {len(cells)} cells, where an edge has two. Repair "
-                "it, or add the headings 'id' and 'parent'."
-            )
     # A root may stand alone above the first edge, and so may a title.
     cited = {cell for _, cells in rows for cell in cells}
     return [r for r in sheet.opening if r[0] < rows[0][0] and cited.issuperset(r[1])] + rows
@@ -113,7 +113,9 @@ def _is_hierarchy(edges: set[Pair]) -> bool:
     if {one for one, _ in edges} & {other for _, other in edges}:
         return True
     uses = Counter(term for edge in edges for term in edge)
-    return 1 < max(uses.values()) == len(edges) or all(map(_is_like_id, uses))
+    first, second = ({re.sub(r"\d+", "0", edge[side]) for edge in edges} for side in (0, 1))
+    is_star = 1 < max(uses.values()) == len(edges)
+    return is_star or (all(map(_is_like_id, uses)) and bool(first & second))
 
 
 def _has_parents_first(edges: set[Pair], name: str, statements: Statements) -> bool:

@@ -17,6 +17,7 @@ from semgauge.ontology.statements import Statements
 _ORDERED = re.compile(r"\d{5} (?P<code>[A-Z\d]{3}[A-Z\d ]{4}) [01] (?P<short>.{1,60})(?P<long>.*)")
 _LISTED = re.compile(r'[\s"]*(?P<code>[A-Za-z]{0,2}\d[A-Za-z\d.]*)(?:["\s,;|]+(?P<long>.*))?')
 _WORD = re.compile(r"(?<![\w:/.-])[^\W\d_]{3,}(?![\w:/])")  # and no part of an id
+_OF_MESH = re.compile(r"[CD]\d{6}")  # as a few codes of ICD-10-CM are too
 _MOST = 0.6  # of the lines; the others may be a title and a header
 
 
@@ -48,6 +49,8 @@ def find_code_list(content: Content) -> CodeList | None:
     if not lines or len(lines) < _MOST * (len(lines) + len(others)):
         return None
     if sum(bool(_WORD.search(text)) for text in described) < _MOST * len(described):
+        return None
+    if sum(bool(_OF_MESH.fullmatch(line.code)) for line in lines) > _MOST * len(lines):
         return None
     if faults := [(number, text) for number, text in others if number > lines[0].number]:
         number, text = faults[0]

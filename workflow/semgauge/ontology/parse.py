@@ -116,6 +116,6 @@ def _read_table(file: File, statements: Statements, named: Named) -> list[CodeLi
         return []
     raise InputError(
         f"{file.name}: not an ontology in OBO, OBO Graphs JSON, RDF/XML, Turtle, OWL functional "
-        "syntax or OWL/XML; not SNOMED CT, MeSH or ICD; nor a table with the headings 'id' and "
-        "'parent', or with two columns of ids."
+        "syntax or OWL/XML; not SNOMED CT, MeSH, ICD-9-CM or ICD-10-CM; nor a table with the "
+        "headings 'id' and 'parent', or with two columns of ids."
     )

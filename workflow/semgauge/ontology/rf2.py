@@ -1,6 +1,7 @@
 """SNOMED CT in Release Format 2: an edition, with any extensions."""
 
 import csv
+import re
 from collections.abc import Sequence
 
 import pandas as pd
@@ -28,7 +29,6 @@ _COLUMNS = {
     "Relationship": ("sourceId", "destinationId", "typeId", "characteristicTypeId", "modifierId"),
     "Association": ("refsetId", "referencedComponentId", "targetComponentId"),
 }
-_OF_MANY_VALUES = {"id", "conceptId", "term", "sourceId", "destinationId"}
 _SHAPES = {
     "effectiveTime": r"\d{8}|",  # empty until it is published
     "active": "[01]",
@@ -126,19 +126,18 @@ def _latest(named: Sequence[tuple[File, Name]], table: str) -> pd.DataFrame:
     if not files:
         return pd.DataFrame(columns=columns)
     rows = pd.concat([_read_table(file, columns) for *_, file in files], ignore_index=True)
-    dates = rows["effectiveTime"].map(lambda date: int(date or "99999999")).astype(int)
+    dates = rows["effectiveTime"].replace("", "99999999").astype(int)
     return rows.iloc[dates.argsort(kind="stable")].drop_duplicates("id", keep="last")
 
 
 def _read_table(file: File, columns: list[str]) -> pd.DataFrame:
-    kinds = {name: object if name in _OF_MANY_VALUES else "category" for name in columns}
     with file.open() as stream:
         try:
             rows = pd.read_csv(
                 stream,
                 sep="\t",
                 usecols=columns,
-                dtype=kinds,
+                dtype=object,
                 quoting=csv.QUOTE_NONE,
                 na_filter=False,
                 index_col=False,
@@ -147,8 +146,7 @@ def _read_table(file: File, columns: list[str]) -> pd.DataFrame:
             raise InputError(f"{file.name}: not RF2 ({error}). Get a fresh copy.") from error
     shapes = {name: _SHAPES[name] for name in columns if name in _SHAPES} | {columns[-1]: r"\d+"}
     for name, shape in shapes.items():
-        values = rows[name].cat.categories.astype(str)
-        if len(wrong := values[~values.str.fullmatch(shape)]):
+        if wrong := [value for value in rows[name].unique() if not re.fullmatch(shape, value)]:
             row = rows["id"][rows[name] == wrong[0]].iloc[0]
             raise InputError(
                 f"{file.name}: the row of {row} has {wrong[0]!r} as its {name}. The file was cut "
