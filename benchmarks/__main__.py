@@ -18,6 +18,7 @@ STAGES = (
     "corpus",
     "growth",
     "tables",
+    "vocabulary",
 )
 
 
