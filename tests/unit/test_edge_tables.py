@@ -27,6 +27,7 @@ CHAIN = "T:1 T:2\nT:2 T:3\nT:3 T:4\n"
         EDGES.replace(" ", "\t"),
         "# MeSH, 2015\n\n" + EDGES.replace(" ", ",").replace("\n", "\r\n"),
         "source target\n" + EDGES,
+        f"```\n{EDGES}```\n",
         "top\n" + EDGES + "D5 D5\n",
         "D2;top\nD3;top\nD4;D2\nD4;D3\nD5;D2\ntop;\n",
     ],
@@ -81,7 +82,8 @@ def test_numbered_columns_may_lie_in_a_wider_table(write):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (EDGES + "D5 D6 D7\n", "line 6: 3 cells"),
+        (EDGES + "D5 D6 D7\n", "line 6: not two cells"),
+        (EDGES + "D5,D6\n", "line 6: not two cells"),
         ("T:1\tfin\nT:2\tgill\n", "not an ontology"),
         ("item\tterm\nd1\tT:1\nd1\tT:2\nd2\tT:1\n", "not an ontology"),
     ],

@@ -13,6 +13,7 @@ from semgauge.ontology.statements import Statements
 from semgauge.ontology.vocabulary import NO_PARENT, Named, by_role
 
 _MOST = 0.6  # of the first rows have two cells; the others are titles, or roots
+_HEADINGS = re.compile("parent|child|source|target|from|broader|narrower", re.IGNORECASE)
 _LEAVES_PER_ROOT = 2  # at least, for the direction to be plain
 
 Pair = tuple[str, str]
@@ -48,12 +49,7 @@ def read_edge_table(content: Content, statements: Statements, named: Named) -> b
     if columns is None:
         if not _is_hierarchy(edges):
             return False
-        for line, cells in rows:
-            if len(cells) > 2:
-                raise InputError(
-                    f"{content.name}, line {line}: {len(cells)} cells, where an edge has two. "
-                    "Repair it, or add the headings 'id' and 'parent'."
-                )
+        _require_edges(content.name, rows)
         if _has_parents_first(edges, content.name, statements):
             edges = {(child, parent) for parent, child in edges}
     statements.concepts.update(term for pair in pairs for term in pair if term)
@@ -63,7 +59,7 @@ def read_edge_table(content: Content, statements: Statements, named: Named) -> b
 
 def _rows(content: Content, columns: tuple[int, int] | None) -> list[Row]:
     def is_comment(cells: Sequence[str]) -> bool:
-        return cells[0].startswith(("#", "!"))
+        return cells[0].startswith(("#", "!", "```"))
 
     def has_pair(cells: Sequence[str]) -> bool:
         return not is_comment(cells) and (len(cells) > max(columns) if columns else len(cells) == 2)
@@ -80,6 +76,17 @@ def _rows(content: Content, columns: tuple[int, int] | None) -> list[Row]:
     # A root may stand alone above the first edge, and so may a title.
     cited = {cell for _, cells in rows for cell in cells}
     return [r for r in sheet.opening if r[0] < rows[0][0] and cited.issuperset(r[1])] + rows
+
+
+def _require_edges(name: str, rows: Sequence[Row]) -> None:
+    """A term may stand alone, but not two that another separator joins."""
+    cited = {cell for _, cells in rows if len(cells) == 2 for cell in cells}
+    for line, cells in rows:
+        if len(cells) > 2 or (cells[0] not in cited and re.search(r"[\s,;|]", cells[0])):
+            raise InputError(
+                f"{name}, line {line}: not two cells, as the other edges are. Repair it, or add "
+                "the headings 'id' and 'parent'."
+            )
 
 
 def _cell(cells: Sequence[str], column: int) -> str:
@@ -103,7 +110,8 @@ def _is_header(pairs: Sequence[Pair]) -> bool:
     if pairs[0] in (("0", "1"), ("V1", "V2")):
         return not any(re.fullmatch(r"V?\d+", cell) for cell in rest)
     are_words = all(cell and not _is_like_id(cell) for cell in pairs[0])
-    return are_words and sum(map(_is_like_id, rest)) >= _MOST * len(rest)
+    are_ids = sum(map(_is_like_id, rest)) >= _MOST * len(rest)
+    return are_words and (are_ids or any(map(_HEADINGS.match, pairs[0])))
 
 
 def _is_hierarchy(edges: set[Pair]) -> bool:

@@ -1,5 +1,6 @@
 """ICD-9-CM and ICD-10-CM from lists of codes, with the hierarchy that the codes imply."""
 
+import csv
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -40,10 +41,8 @@ def find_code_list(content: Content) -> CodeList | None:
         found = _ORDERED.fullmatch(text) or _LISTED.fullmatch(text)
         code = found["code"].strip().upper() if found else ""
         if found and any(one.fits(code) for one in CLASSIFICATIONS):
-            cells = [found["long"] or "", found.groupdict().get("short", "")]
-            names = (name.strip(' ",;|') for cell in cells for name in re.split(r'\t|","', cell))
-            lines.append(Line(number, code, tuple(filter(None, names)), found.start("long")))
-        elif lines or found:  # and so no title or header
+            lines.append(Line(number, code, _names(found), found.start("long")))
+        else:
             others.append((number, text))
     described = [" ".join(line.names) for line in lines if line.names]
     if not lines or len(lines) < _MOST * (len(lines) + len(others)):
@@ -61,12 +60,20 @@ def find_code_list(content: Content) -> CodeList | None:
     return CodeList(content.name, lines)
 
 
+def _names(line: re.Match[str]) -> tuple[str, ...]:
+    cells = [line["long"] or "", line.groupdict().get("short", "")]
+    if (separator := line.string[line.end("code") :].lstrip('" ')[:1]) in ("\t", ",", ";", "|"):
+        cells = next(csv.reader([line.string], delimiter=separator, skipinitialspace=True))[1:]
+    return tuple(filter(None, map(str.strip, cells)))
+
+
 def _filled_lines(content: Content) -> list[tuple[int, str]]:
     if is_workbook(content):
         found = find_table(content, lambda cells: True)
         return [(line, "\t".join(cells)) for line, cells in rows_of(found)] if found else []
     lines = enumerate((line.rstrip(PADDING) for line in split_lines(decode(content.data))), 1)
-    return [(n, line) for n, line in lines if line.strip('",;|\t ') and not line.startswith("#")]
+    filled = ((number, line) for number, line in lines if line.strip('",;|\t '))
+    return [(number, line) for number, line in filled if not line.startswith(("#", "```"))]
 
 
 def read_icd(lists: Sequence[CodeList], statements: Statements) -> None:
