@@ -29,7 +29,7 @@ class Lexicon:
         term, status = self._ontology.resolve(written)
         if status != "unknown":
             return Meaning(term, status)
-        if fitting := self._ontology.fitting_code(term):
+        if len(fitting := self._ontology.fitting_code(term)) > 1:
             raise InputError(
                 f"The code {term} may stand for {' or '.join(fitting)}. Write it as one of those, "
                 "or give --ontology only the one list of codes that the annotations use."

@@ -43,8 +43,14 @@ class Packed(Sequence[Value]):
     def __add__(self, other: Iterable[Value]) -> tuple[Value, ...]:
         return (*self, *other)
 
+    def __radd__(self, other: Iterable[Value]) -> tuple[Value, ...]:
+        return (*other, *self)
+
+    def __hash__(self) -> int:
+        return hash(self.whole)
+
     def __eq__(self, other: object) -> bool:
-        return self.whole == plain(other)  # type: ignore[no-any-return]
+        return bool(self.whole == plain(other))
 
     def __repr__(self) -> str:
         return repr(self.whole)
