@@ -20,6 +20,7 @@ from semgauge.ontology.sources import open_source
 log = logging.getLogger(__name__)
 
 _CACHED_FROM_BYTES = 200_000  # smaller files are parsed in less time than a lookup takes
+_SLOW_FROM_BYTES = 100_000_000
 _PARSERS = ("pyoxigraph", "oxrdflib", "rdflib", "py-horned-owl", "openpyxl")
 
 
@@ -49,6 +50,7 @@ def read_named_ontology(paths: Paths, columns: Columns) -> Ontology:
     sources = list(map(open_source, [paths] if isinstance(paths, str | os.PathLike) else paths))
     files = [file for source in sources for file in source.files]
     origins = tuple(source.origin for source in sources)
+    size, names = sum(file.size for file in files), some(source.name for source in sources)
 
     def parse() -> tuple[Ontology, list[str]]:
         from semgauge.ontology.parse import parse_ontology  # rdflib is slow to import
@@ -56,10 +58,12 @@ def read_named_ontology(paths: Paths, columns: Columns) -> Ontology:
         return parse_ontology(files, columns)
 
     def stored() -> Arrays:
+        if size >= _SLOW_FROM_BYTES:
+            log.info("Reading %s, once; it will then be cached", names)
         ontology, warnings = parse()
         return pack(ontology) | Texts.pack("warnings", warnings)
 
-    if sum(file.size for file in files) < _CACHED_FROM_BYTES:
+    if size < _CACHED_FROM_BYTES:
         ontology, warnings = parse()
         ontology = replace(ontology, origins=origins)
     else:
@@ -69,5 +73,5 @@ def read_named_ontology(paths: Paths, columns: Columns) -> Ontology:
         ontology, warnings = unpack(entry, origins=origins), list(Texts(entry, "warnings"))
     for warning in warnings:
         log.warning("%s", warning)
-    log.info("Read %r from %s", ontology, some(source.name for source in sources))
+    log.info("Read %r from %s", ontology, names)
     return ontology
