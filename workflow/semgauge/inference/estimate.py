@@ -27,11 +27,6 @@ class Variation(NamedTuple):
     # The part of that which is each run's own luck in each group. The jackknife counts it too.
     shared: float = 0.0
 
-    @property
-    def doubt(self) -> float:
-        """Its term in Satterthwaite's degrees of freedom."""
-        return self.variance**2 / max(self.runs - 1, 1)
-
 
 @dataclass(frozen=True, eq=False)
 class Estimate:
@@ -85,17 +80,18 @@ class Estimate:
         variance = squares.sum() * (count - 1) / count
         even = 1 / (self.shares**2).sum()  # as many equal groups would weigh the same
         if variance < 1e-20 or self._spread(value) < 1e-12:
-            variance, freedom = self._spread(value) / even, np.inf
+            size, freedom = even, np.inf
         else:
+            size = self._spread(value) / variance
             # A variance that rests on a few large groups, or a few large pulls, is itself unsure.
             unevenness = max((squares**2).sum() / squares.sum() ** 2 - 1 / count, 1e-12)
             freedom = max(min(even - 1, 4 + 2 / unevenness), 1)  # Satterthwaite's, nearly
-        if (added := self.between_runs.variance - self.between_runs.shared) > 1e-20:
-            doubt = variance**2 / freedom + self.between_runs.doubt
-            variance += added
-            freedom = max(variance**2 / doubt, 1)
-        size = self._spread(value) / variance if self._spread(value) >= 1e-12 else even
         reach = stdtrit(freedom, (1 + LEVEL) / 2) ** 2 / size
+        if (runs := self.between_runs).variance > 1e-20:
+            # Each source with its own t, since pooled degrees of freedom fail with few runs.
+            of_groups = reach * max(1 - runs.shared * size / self._spread(value), 0)
+            of_runs = stdtrit(runs.runs - 1, (1 + LEVEL) / 2) ** 2 * runs.variance
+            reach = max(reach, of_groups + of_runs / self._spread(value))
         least, most = sorted([value, max(value - self.optimism, 0.0)])
         low, high = self._solve(least, reach)[0], self._solve(most, reach)[1]
         return min(max(low, 0.0), value), max(high, value)

@@ -78,11 +78,12 @@ def _across_runs(
     Swapping answers cannot show how another run would have done. So this is a t test, with the
     variance and degrees of freedom of Hillis's test for readers and cases, and Sidak's correction.
     """
-    table = np.array([(one.variance, one.shared, one.doubt) for one in variations])
-    between, shared, doubt = (table[first] + table[second]).T
+    table = np.array([(v, luck, v**2 / max(runs - 1, 1)) for runs, v, luck in variations])
+    between, shared, unsure = (table[first] + table[second]).T
     of_groups = np.maximum(errors**2 - shared, 0)
     variance = np.maximum(between + of_groups, _NOISE**2)
-    freedom = np.maximum(variance**2 / np.maximum(doubt + of_groups**2 / (groups - 1), 1e-60), 1)
+    unsure += of_groups**2 / (groups - 1)
+    freedom = np.maximum(variance**2 / np.maximum(unsure, _NOISE**6), 1)  # Satterthwaite's
     p_values = 1 - (1 - 2 * stdtr(freedom, -gaps / np.sqrt(variance))) ** len(gaps)
     margins = stdtrit(freedom, (1 + LEVEL ** (1 / len(gaps))) / 2) * np.sqrt(variance)
     # Runs that are all alike add nothing, and leave the pair to the permutation test.

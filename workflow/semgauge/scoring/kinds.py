@@ -8,7 +8,7 @@ from semgauge.similarity.context import Context
 
 KINDS = (
     *("exact", "wrong boundary", "too general", "too specific", "sibling", "part or whole"),
-    *("unrelated", "spurious", "missed", "wrong polarity", "partly right"),
+    *("unrelated", "spurious", "missed", "wrong polarity", "partly right", "wrong type"),
 )
 UNRELATED = KINDS.index("unrelated")
 

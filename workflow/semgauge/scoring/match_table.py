@@ -10,9 +10,8 @@ from semgauge.annotations.spans import span_texts
 from semgauge.arrays import Ints
 from semgauge.io.columns import objects, texts
 from semgauge.scoring.account import Account
-from semgauge.scoring.codebook import Codebook
 from semgauge.scoring.kinds import KINDS, UNRELATED
-from semgauge.scoring.ledger import Ledger
+from semgauge.scoring.ledger import Ledger, are_comparable
 from semgauge.scoring.side import Side
 
 CONFUSIONS_PER_SYSTEM = 20
@@ -27,7 +26,7 @@ def match_table(
     """`files` are the gold standard's and the system's."""
     protocol, codebook, comparison = account.protocol, account.codebook, account.comparison
     gold, predicted, counts_for = _pairs(ledger)
-    kinds = _kinds(codebook, ledger, gold, predicted)
+    kinds = _kinds(account, ledger, gold, predicted)
     credit = np.where(gold >= 0, _at(ledger.of_gold.credit, gold), 0.0)
     credit = np.where(counts_for == "precision", _at(ledger.of_predicted.credit, predicted), credit)
     if not protocol.by_span:  # two terms with no credit and no relation only share an item
@@ -105,26 +104,27 @@ def _pairs(ledger: Ledger) -> tuple[Ints, Ints, np.ndarray]:
     return np.append(gold, ledger.of_predicted.partner[rest]), np.append(partners, rest), counts_for
 
 
-def _kinds(codebook: Codebook, ledger: Ledger, gold: Ints, predicted: Ints) -> Ints:
-    def same(name: str) -> np.ndarray:
-        return _at(getattr(ledger.gold, name), gold) == _at(getattr(ledger.system, name), predicted)  # type: ignore[no-any-return]
-
-    from_gold = _at(ledger.of_gold.partner, gold) == predicted
+def _kinds(account: Account, ledger: Ledger, gold: Ints, predicted: Ints) -> Ints:
+    """Of alternatives, that of the two terms that earn most."""
+    kinds = np.where(gold < 0, KINDS.index("spurious"), KINDS.index("missed"))
+    paired = (gold >= 0) & (predicted >= 0)
+    gold, predicted, codebook = gold[paired], predicted[paired], account.codebook
+    ours, theirs = ledger.gold[gold], ledger.system[predicted]
+    wanted, given = codebook.alternatives.closest(account.metric.credit, ours.terms, theirs.terms)
+    from_gold = ledger.of_gold.partner[gold] == predicted
     overlap = np.where(
-        from_gold, _at(ledger.of_gold.overlap, gold), _at(ledger.of_predicted.overlap, predicted)
+        from_gold, ledger.of_gold.overlap[gold], ledger.of_predicted.overlap[predicted]
     )
     plain = {
-        "spurious": gold < 0,
-        "missed": predicted < 0,
-        "wrong polarity": same("terms") & ~same("negated"),
-        "exact": same("terms") & (overlap == 1),
-        "wrong boundary": same("terms"),
+        "wrong polarity": ours.negated != theirs.negated,
+        "wrong type": ~are_comparable(ledger.gold, ledger.system, gold, predicted),
+        "exact": overlap == 1,
+        "wrong boundary": overlap != 1,
     }
-    kinds = np.select(list(plain.values()), list(map(KINDS.index, plain)), -1)
-    rest = kinds < 0
-    kinds[rest] = codebook.relation(
-        ledger.gold.terms[gold[rest]], ledger.system.terms[predicted[rest]]
-    )
+    found = np.select(list(plain.values()), list(map(KINDS.index, plain)))
+    differ = wanted != given
+    found[differ] = codebook.relation(wanted[differ], given[differ])
+    kinds[paired] = found
     return kinds
 
 

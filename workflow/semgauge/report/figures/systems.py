@@ -38,6 +38,7 @@ _KIND_COLOURS = (
     GREY,
     "#882255",
     "#44AA99",
+    "#999933",
 )
 
 
@@ -88,7 +89,9 @@ def curves(table: pd.DataFrame) -> Figure:
     styles = dict(zip(table["system"].unique(), cycle(product(("-", "--", ":"), COLOURS))))
     handles = {}
     for axes, own in panels:
-        for system, curve in own.groupby("system", sort=False):
+        for (system, *_), curve in own.groupby(
+            own.filter(["system", "run"]).columns.tolist(), sort=False
+        ):
             dashes, colour = styles[system]
             best = [int(curve["f1"].round(9).argmax())]
             (handles[system],) = axes.plot(
