@@ -160,6 +160,7 @@ IN_MEMORY = {
     "ragged array": np.array(TAGS, dtype=object),
     "dict": dict(zip("cab", TAGS, strict=True)),
     "series": pd.Series(TAGS),
+    "joined series": pd.concat([pd.Series(TAGS[:2]), pd.Series(TAGS[2:])]),
     "series by sentence": FRAME.set_index("sentence_id")["tag"],
     "frame": FRAME,
     "rows": FRAME.to_numpy().tolist(),

@@ -29,11 +29,15 @@ def as_lists(source: object) -> Any:
         return source.to_dict("records") if list in map(type, first) else None
     if isinstance(source, pd.Series):
         values = plain(source.tolist())
-        is_flat = list not in map(type, values[:1]) and source.index.inferred_type == "integer"
-        if isinstance(source.index, pd.RangeIndex) or (is_flat and source.index.is_unique):
+        index = source.index
+        if list in map(type, values[:1]):  # joined batches each count from 0
+            is_unnamed = isinstance(index, pd.RangeIndex) or not index.is_unique
+        else:
+            is_unnamed = index.inferred_type == "integer" and index.is_unique
+        if is_unnamed:
             return values
         keyed: dict[object, list[Any]] = {}
-        for key, value in zip(source.index, values, strict=True):
+        for key, value in zip(index, values, strict=True):
             keyed.setdefault(key, []).extend(value if type(value) is list else [value])
         return keyed
     return plain([source])[0]
