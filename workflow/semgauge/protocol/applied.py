@@ -35,6 +35,10 @@ class Facts:
     def asked(self) -> Options:
         return self.protocol.asked
 
+    @property
+    def span_unit(self) -> str:
+        return "token" if self.files[0].counts_tokens else "character"
+
     def having(self, heading: str) -> int:
         """How many files have this column."""
         return sum(one.column_for(heading) is not None for one in self.files)

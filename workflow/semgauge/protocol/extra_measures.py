@@ -2,15 +2,19 @@
 
 import re
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from semgauge.errors import InputError, suggest
+
+if TYPE_CHECKING:
+    from semgauge.protocol.applied import Facts
 
 MAP, IOU, PRECISION_AT = "map", "iou", "precision_at_K"
 _MAX_MEASURES = 50
 _SENTENCES = {
     MAP: "Average precision was averaged over the gold standard's items or mentions.",
     PRECISION_AT: "Precision at {cuts} was averaged over the gold standard's items or mentions.",
-    IOU: "Intersection over union was of characters, and averaged over the terms of either side; "
+    IOU: "Intersection over union was of {unit}s, and averaged over the terms of either side; "
     "where spans overlapped, the later row counted.",
 }
 
@@ -32,7 +36,7 @@ def checked_measures(given: Sequence[str]) -> tuple[str, ...]:
     return tuple(names)
 
 
-def measures_sentence(names: Sequence[str], _facts: object) -> str:
+def measures_sentence(names: Sequence[str], facts: "Facts") -> str:
     cuts = " and ".join(str(cut) for cut in map(cut_of, names) if cut)
     kinds = dict.fromkeys(PRECISION_AT if cut_of(name) else name for name in names)
-    return " ".join(_SENTENCES[kind].format(cuts=cuts) for kind in kinds)
+    return " ".join(_SENTENCES[kind].format(cuts=cuts, unit=facts.span_unit) for kind in kinds)

@@ -29,6 +29,7 @@ from semgauge.protocol.sentences import (
     filter_sentence,
     items_sentence,
     relations_sentence,
+    spans_sentence,
 )
 from semgauge.similarity.registry import METRICS, check_metrics
 
@@ -375,12 +376,7 @@ class Options(BaseModel):
             Stage.BOUNDARIES,
             "What boundaries earn. weighted: the share of characters in common. strict: 1 if they "
             "are equal. overlap: 1 if they share any.",
-            says={
-                "weighted": "A pair's credit was multiplied by the share of characters that the "
-                "two spans had in common.",
-                "strict": "A pair earned nothing unless its spans were equal.",
-                "overlap": "A pair earned nothing unless its spans overlapped.",
-            },
+            says=spans_sentence,
             needs=Need(lambda f: f.protocol.by_span, "no spans are scored"),
         ),
     ] = "weighted"
@@ -390,8 +386,9 @@ class Options(BaseModel):
             Stage.PAIRING,
             "With strict spans, the boundaries may be off by this many characters in all.",
             "N",
-            says=lambda n, _: (
-                f"Spans counted as equal if their boundaries were off by at most {n} in all."
+            says=lambda n, f: (
+                f"Spans counted as equal if their boundaries were off by at most {n} "
+                f"{f.span_unit}{'s' * (n > 1)} in all."
             ),
             needs=Need(lambda f: f.protocol.by_span, "no spans are scored"),
         ),

@@ -26,6 +26,15 @@ def cut_sentence(condition: str, lacking: Sequence[str]) -> str:
     return f"Predictions needed {condition}{exception}."
 
 
+def spans_sentence(spans: str, facts: "Facts") -> str:
+    return {
+        "weighted": f"A pair's credit was multiplied by the share of {facts.span_unit}s that the "
+        "two spans had in common.",
+        "strict": "A pair earned nothing unless its spans were equal.",
+        "overlap": "A pair earned nothing unless its spans overlapped.",
+    }[spans]
+
+
 def items_sentence(items: str, _facts: object) -> str:
     return {
         "all": "",

@@ -122,7 +122,7 @@ def _by_column(
 ) -> tuple[Account, list[Keys]]:
     whole, is_type = account.comparison, gold.has_role(column, "type")
     own = _own_column(by, is_type, system)
-    is_term = column == TERM or _holds_terms(gold, column)
+    is_term = column == TERM or (is_type and gold.counts_tokens) or _holds_terms(gold, column)
     split = _whole if is_term else partial(values_in, are_types=is_type)
     of_gold = _written(whole.gold, whole.written[0], _values(gold.rows[column], split))
     wanted, stated = _keys(of_gold), _stated(system, own, set(of_gold["value"]), split)

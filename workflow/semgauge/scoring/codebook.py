@@ -52,6 +52,11 @@ def ontology_of_ids(written: Iterable[str]) -> Ontology:
     return Ontology(tuple(sorted(ids)), (), (), {}, {}, {}, {}, {}, {}, {})
 
 
+def ontology_of_tags(suffixes: Iterable[str]) -> Ontology:
+    """In place of an ontology: the gold standard's own types, each spelt as it is."""
+    return Ontology(tuple(sorted(set(filter(None, suffixes)))), (), (), {}, {}, {}, {}, {}, {}, {})
+
+
 @per_ontology
 def _ancestry_with_genera(ontology: Ontology, weight: float) -> Ancestry:
     return Ancestry.over(ontology, {IS_A: weight}, ontology.logical_edges)
@@ -172,6 +177,9 @@ class Codebook:
         if self._asked.ignore_terms and not self._asked.under:
             return np.where(kept & (rows["start"].to_numpy() != NO_OFFSET), self.code(""), NO_TERM)
         written, spellings = parts(rows["term"])
+        if annotations.counts_tokens and not self.is_complete:  # PER is not per, as in seqeval
+            exact = np.array([self.code(one) if one else NO_TERM for one in spellings], np.int64)
+            return np.where(kept, exact[written], NO_TERM)
         codes = self.ontology.indices(spellings)
         is_used = np.bincount(written[kept], minlength=len(spellings)) > 0
         is_unusual = is_used & (codes < 0) & np.fromiter(map(bool, spellings), bool)

@@ -30,7 +30,8 @@ def listings(
         reference.protocol.asked.metric, compared.comparisons.items()
     ):
         files = reference.annotations, runs[run]
-        documents = {**runs[run].texts, **reference.resolver.texts} if quotes else {}
+        has_context = quotes and not runs[run].counts_tokens  # tokens' offsets cut no text
+        documents = {**runs[run].texts, **reference.resolver.texts} if has_context else {}
         for account in reference.accounts(whole, codebook, metric, with_intervals=False):
             ledger = account.listed_ledger()
             own = {"matches": match_table(account, ledger, files, documents)}

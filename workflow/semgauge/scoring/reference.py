@@ -56,7 +56,8 @@ class Reference:
     ) -> tuple[Comparison, list[Notice]]:
         """`resolver` is a fork of ours."""
         asked, known, notices = self.protocol.asked, len(self.units.names), list[Notice]()
-        numbers, names = self.units.align(name, system, notices)
+        is_partial = asked.items == "predicted"
+        numbers, names = self.units.align(name, system, notices, may_stop_early=is_partial)
         if len(numbers) and (numbers >= known).all():
             raise InputError(
                 f"{name} shares no {self._word} with the gold standard: it has "
@@ -179,6 +180,8 @@ class Reference:
         return notices
 
     def _unpredicted_types(self, name: str, system: Annotations, side: Side) -> list[Notice]:
+        if system.counts_tokens and self.resolver.codebook.is_complete:
+            return []  # its types are only its terms again
         own = {kind.casefold() for kind in _types_in(system, side)}
         absent = {kind: n for kind, n in self._types.items() if own and kind.casefold() not in own}
         # With no type in common, the two only have different names for them.

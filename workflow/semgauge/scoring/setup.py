@@ -33,7 +33,7 @@ from semgauge.protocol.extra_measures import IOU
 from semgauge.protocol.options import DECLARED, Options
 from semgauge.protocol.request import Request
 from semgauge.protocol.settled import Protocol
-from semgauge.scoring.codebook import Codebook, ontology_of_ids
+from semgauge.scoring.codebook import Codebook, ontology_of_ids, ontology_of_tags
 from semgauge.scoring.item_list import read_items
 from semgauge.scoring.resolve import Resolver
 from semgauge.scoring.side import Side
@@ -162,7 +162,7 @@ class Setup:
             self._ontology = read_named_ontology(self._ontology, columns)
         return self._ontology
 
-    def codebook(self, references: Iterable[Annotations]) -> Codebook:
+    def codebook(self, references: Collection[Annotations]) -> Codebook:
         """Without an ontology, the ids of `references` stand for one."""
         asked, ontology = self.asked, self._read_ontology()
         if ontology is None:
@@ -170,7 +170,9 @@ class Setup:
                 ids_in_slots(one, asked) if asked.statements else counted(one.rows["term"])
                 for one in references
             )
-            ontology = ontology_of_ids(term for found in ids for term in found)
+            are_tags = all(one.counts_tokens for one in references)
+            make = ontology_of_tags if are_tags else ontology_of_ids
+            ontology = make(term for found in ids for term in found)
         # A preset or a statement has its own use for genera, and needs no hint about them.
         hint = Stage.CREDIT in self.request.consumer.stages and not (
             asked.fixes_metric or asked.statements

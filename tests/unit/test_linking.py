@@ -1,0 +1,355 @@
+"""The rules of entity linking, on cases worked by hand and against plain restatements of them."""
+
+from collections import defaultdict
+from itertools import product
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import semgauge
+from helpers import TREE, items
+
+# By jaccard: B and C earn 1/2, B and A 2/3, and B and D 1/4.
+SPANS = ["item", "start", "end", "term", "type"]
+
+
+def mentions(*rows):
+    """Each row is `start end terms [type]`, in one document."""
+    cells = [[*row.split(), "X"][:4] for row in rows]
+    return pd.DataFrame(
+        [
+            (
+                "d",
+                int(start),
+                int(end),
+                "|".join(f"T:{t}" for t in ids) if ids != "-" else "-1",
+                kind,
+            )
+            for start, end, ids, kind in cells
+        ],
+        columns=SPANS,
+    )
+
+
+def row(gold, system, metric="exact", **options):
+    return semgauge.Evaluator(TREE, gold, metric, **options).score(system).iloc[0]
+
+
+def scored(gold, system, metric="exact", **options):
+    return semgauge.evaluate(TREE, gold, {"s": system}, metric, resamples=100, **options)
+
+
+def test_the_best_alternative_counts_and_hedging_costs_precision():
+    gold = mentions("0 5 BD", "10 15 BD", "20 25 BD")
+    system = mentions("0 5 D", "10 15 C", "20 25 BD")
+    assert row(gold, system)[["recall", "gold"]].tolist() == [3 / 6, 6]
+    found = row(gold, system, "jaccard", gold_ids="any")
+    assert found[["precision", "recall", "exact_precision", "exact_recall", "gold"]].tolist() == (
+        pytest.approx([2.5 / 4, 2.5 / 3, 2 / 4, 2 / 3, 3])
+    )
+    matches = scored(gold, system, "jaccard", gold_ids="any").matches
+    assert sorted(matches["kind"]) == ["exact", "exact", "sibling", "spurious"]
+    assert set(matches["gold_term"]) == {"T:B | T:D", ""}
+
+
+def test_without_spans_a_cell_is_a_mention_or_else_an_item_is():
+    system = {"x": "T:B", "y": "T:D"}
+    by_item = {"x": ["T:B", "T:C"], "y": ["T:D"]}
+    assert row(by_item, system, gold_ids="any")["f1"] == 1
+    by_cell = pd.DataFrame({"item": ["x", "x", "y"], "term": ["T:B|T:C", "T:A", "T:D"]})
+    found = scored(by_cell, system, gold_ids="any")
+    assert found.systems["recall"][0] == pytest.approx(2 / 3)
+    assert "each row's ids are alternatives" in set(found.notices["action"])
+
+
+@pytest.mark.parametrize(
+    ("span", "tolerance", "f1"),
+    [("4 7", 1, 1), ("5 8", 1, 1), ("4 8", 1, 0), ("4 8", 2, 1), ("7 9", 3, 0), ("7 9", 4, 1)],
+)
+def test_the_tolerance_is_for_both_boundaries_in_all(span, tolerance, f1):
+    found = row(mentions("5 7 B"), mentions(f"{span} B"), spans="strict", tolerance=tolerance)
+    assert found["f1"] == found["exact_f1"] == f1
+
+
+def test_the_tolerance_covers_inner_boundaries_and_no_gold_mention_is_found_twice():
+    def table(*spans):
+        return pd.DataFrame({"item": "d", "spans": spans, "term": "T:B"})
+
+    options = {"spans": "strict", "tolerance": 1}
+    for spans, f1 in {"0-4;8-12": 1, "0-4;7-12": 0, "0-12": 0, "1-3;8-12": 1}.items():
+        assert row(table("0-3;8-12"), table(spans), **options)["f1"] == f1
+    twice = row(table("0-9"), table("0-9", "1-9"), **options)
+    assert twice["precision"] == twice["exact_precision"] == 0.5
+
+
+def test_an_unlinked_mention_is_wrong_but_not_a_part_of_a_composite():
+    gold, system = mentions("0 5 B", "10 15 C", "20 25 -"), mentions("0 5 B", "10 15 -", "20 25 -")
+    system.loc[0, "term"] += "|-1"
+    assert row(gold, system)["precision"] == 1
+    assert row(gold, system, unlinked="wrong")[["precision", "recall"]].tolist() == [1 / 3, 1 / 2]
+    by_item = pd.DataFrame({"item": ["x", "y", "z"], "term": ["T:B", "-1", ""]})
+    assert row(items(x="B", y="C", z="D"), by_item, unlinked="wrong")["precision"] == 1 / 2
+
+
+def test_types_must_agree_whatever_their_case():
+    gold = mentions("0 5 B Gene", "10 15 C Gene", "10 15 C Disease")
+    system = mentions("0 5 B gene", "10 15 C Species")
+    assert row(gold, system)["f1"] == 1
+    found = scored(gold, system, match_type=True)
+    assert found.systems.loc[0, ["precision", "recall"]].tolist() == [1 / 2, 1 / 3]
+    assert sorted(found.matches["kind"]) == ["exact", "missed", "wrong type"]
+
+
+def test_by_concept_by_hand():
+    """B: precision 1/2, recall 1/2. A and C are on one side each, and D is right."""
+    gold, system = items(w="B", x="B", y="A", z="D"), items(w="B", x="C", y="B", z="D")
+    assert row(gold, system, average="concept")["f1"] == pytest.approx((0.5 + 1) / 4)
+    found = row(gold, system, "jaccard", average="concept")
+    precision, recall = ((1 + 2 / 3) / 2 + 1) / 4, ((1 + 1 / 2) / 2 + 1) / 4
+    assert found[["precision", "recall"]].tolist() == pytest.approx([precision, recall])
+    assert found["exact_f1"] == pytest.approx(1.5 / 4)
+
+
+def random_mentions(rng, size=60):
+    starts = rng.integers(0, 6, size) * 10 + rng.integers(0, 2, size)
+    ids = [sorted(set(rng.choice(list("ABCDE"), rng.integers(1, 3)))) for _ in range(size)]
+    return pd.DataFrame(
+        {
+            "item": rng.integers(0, 8, size).astype(str),
+            "start": starts,
+            "end": starts + rng.integers(4, 7, size),
+            "term": ["|".join(f"T:{t}" for t in own) for own in ids],
+            "type": rng.choice(["Gene", "Disease"], size),
+        }
+    )
+
+
+def as_hunflair2(gold, system):
+    sides = [
+        {(r.item, r.type, r.start, r.end): set(r.term.split("|")) for r in table.itertuples()}
+        for table in (system, gold)
+    ]
+    earned = [defaultdict(list), defaultdict(list)]
+    for own, other, found in zip(sides, sides[::-1], earned, strict=True):
+        for (item, kind, start, end), ids in own.items():
+            near = ((0, 0), (0, 1), (0, -1), (1, 0), (-1, 0))
+            is_right = any(
+                ids & other.get((item, kind, start + a, end + b), set()) for a, b in near
+            )
+            for key in ("all", *ids):
+                found[key].append(is_right)
+    micro = [np.mean(found.pop("all")) for found in earned]
+    terms, both = earned[0].keys() | earned[1].keys(), earned[0].keys() & earned[1].keys()
+    return micro, [sum(np.mean(found[t]) for t in both) / len(terms) for found in earned]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_hunflair2_against_its_rule_restated(seed):
+    rng = np.random.default_rng(seed)
+    gold, system = random_mentions(rng), random_mentions(rng)
+    system.loc[:5, "term"] = "-1"
+    for average, expected in zip(("micro", "concept"), as_hunflair2(gold, system), strict=True):
+        found = row(gold, system, "jaccard", preset="hunflair2", average=average)
+        assert found[["exact_precision", "exact_recall"]].tolist() == pytest.approx(expected)
+        assert found["f1"] > found["exact_f1"]
+
+
+# In neither can two pairings earn the same in all and yet credit different terms.
+@pytest.mark.parametrize("rules", [{"gold_ids": "any", "matching": "best"}, {"level": "document"}])
+def test_fmax_by_concept_is_the_best_of_every_threshold(rules):
+    rng = np.random.default_rng(0)
+    gold, system = random_mentions(rng), random_mentions(rng)
+    system["score"] = rng.integers(1, 7, len(system)) / 10
+    options = {"average": "concept", **rules}
+    curve = scored(gold, system, "jaccard", **options).curves
+    at = [row(gold, system, "jaccard", threshold=t, **options)["f1"] for t in curve["threshold"]]
+    assert curve["f1"].tolist() == pytest.approx(at)
+    assert row(gold, system, "jaccard", **options)["fmax"] == pytest.approx(max(at))
+
+
+def test_biotope_by_hand():
+    """Wang's measure at 0.65: B and C share A and R, and B and D share R."""
+    siblings, cousins = (0.65 + 0.4225) / 2.0725, (0.4225 + 0.65) / (2.0725 + 1.65)
+    gold = mentions("0 5 BD Habitat", "0 5 C Phenotype", "10 15 B Habitat", "20 25 B Habitat")
+    system = mentions("0 5 B Habitat", "0 5 B Phenotype", "10 15 BC Habitat", "30 35 B Habitat")
+    entities = [(1 + cousins + 1) / 3, siblings, (1 + 1 + siblings) / 3, 0]
+    found = scored(gold, system, None, preset="biotope", by="type")
+    assert found.systems["mean_similarity"][0] == pytest.approx(np.mean(entities))
+    assert found.breakdown["mean_similarity"][1] == pytest.approx(siblings)
+
+
+def test_iou_by_hand():
+    """The later row takes 5 to 10 from B. So B has 5 of 10, C 0 of 10, and D 0 of 5."""
+    gold, system = mentions("0 10 B", "5 15 C"), mentions("0 10 B", "10 15 D")
+    found = row(gold, system, "jaccard", measure="iou")
+    assert found["exact_iou"] == pytest.approx(0.5 / 3)
+    assert found["iou"] == pytest.approx(((5 + 2.5) / 10 + (2.5 + 1.25) / 10 + 1.25 / 5) / 3)
+    again = mentions("0 10 B", "5 15 C", "0 10 B")
+    assert row(again, system, measure="iou")["iou"] == pytest.approx(1 / 3)
+    either = row(mentions("0 10 BC"), mentions("0 5 C"), measure="iou", gold_ids="any")
+    assert either["iou"] == 0.5
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_iou_against_painted_characters(seed):
+    rng = np.random.default_rng(seed)
+    tables = [random_mentions(rng).assign(term=lambda t: t["term"].str[:3]) for _ in range(2)]
+    painted = np.full((2, 8, 70), "", dtype=object)
+    for side, table in zip(painted, tables, strict=True):
+        for one in table.itertuples():
+            side[int(one.item), one.start : one.end] = one.term
+    masks = [painted == term for term in set(painted.ravel()) - {""}]
+    expected = np.mean([mask.all(axis=0).sum() / mask.any(axis=0).sum() for mask in masks])
+    assert row(*tables, measure="iou")["iou"] == pytest.approx(expected)
+
+
+def test_ancestors_by_hand():
+    """Gold has A and B, then D and an unknown id. The system has A and C, then the root."""
+    gold, system = items(x="B", y="DZ"), items(x="C", y="R")
+    found = scored(gold, system, None, ancestors=True)
+    assert found.systems.loc[0, ["metric", "precision", "recall"]].tolist() == ["exact", 0.5, 0.25]
+    assert "the term is a root" in set(found.notices["problem"])
+    ranked = {"x": {"T:C": 0.2, "T:B": 0.9, "T:D": 0.5}}
+    for cut in ({"top": 1}, {"threshold": 0.6}):
+        assert row(items(x="B"), ranked, ancestors=True, **cut)[["f1", "fmax"]].tolist() == [1, 1]
+    denied = pd.DataFrame({"item": "x", "term": ["T:B"], "negated": "yes"})
+    assert row(denied, denied.assign(term="T:C"), ancestors=True)["f1"] == 0
+
+
+def test_a_shared_ancestor_counts_in_each_part():
+    gold = pd.DataFrame({"item": "x", "term": ["T:B", "T:C"], "source": ["one", "two"]})
+    parts = scored(gold, items(x="B"), ancestors=True, by="source").breakdown
+    assert parts[["gold", "recall"]].to_numpy().tolist() == [[2, 1], [2, 0.5]]
+
+
+@pytest.mark.parametrize("metric", ["exact", "jaccard", "lin"])
+def test_undirected_relations_earn_what_the_better_order_does(metric):
+    gold = pd.DataFrame({"item": ["x", "y"], "a": ["T:B", "T:B"], "b": ["T:D", "T:D"]})
+    straight = gold.assign(a=["T:B", "T:C"])
+    swapped = straight.assign(a=straight["b"], b=straight["a"])
+    expected = row(gold, straight, metric, slot=["a", "b"])["f1"]
+    assert row(gold, swapped, metric, slot=["a", "b"])["f1"] < expected
+    both = pd.concat([swapped, swapped[:1].assign(a="T:B", b="T:D")])
+    found = row(gold, both, metric, slot=["a", "b"], undirected=True)
+    assert found[["f1", "exact_f1", "predicted"]].tolist() == pytest.approx([expected, 0.5, 2])
+
+
+@pytest.mark.parametrize(
+    ("chosen", "expected"),
+    [
+        ("all", (1 / 3, 1 / 3, 4)),
+        ("gold", (1 / 2, 1 / 3, 3)),
+        ("predicted", (1 / 3, 1 / 2, 3)),
+        (["x", "Z"], (1, 1 / 2, 2)),
+        (["x", "extra"], (1 / 2, 1, 2)),
+    ],
+)
+def test_which_items_count(chosen, expected):
+    found = scored(items(x="B", y="C", z="D"), items(x="B", y="D", extra="A"), items=chosen)
+    assert tuple(found.systems.loc[0, ["precision", "recall", "units"]]) == pytest.approx(expected)
+    assert len(found.items) == expected[2]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "case 1\ncase 2\n",
+        "\ufeffItem\r\n\r\ncase 1\r\nCASE 2",
+        "Test split\nn;note_id\n1;case 1\n2;case 2\n",
+    ],
+)
+def test_a_list_of_items_as_people_save_it(tmp_path, content):
+    (path := tmp_path / "test.csv").write_text(content)
+    gold = {"case 1": "T:B", "case 2": "T:C", "case 3": "T:D"}
+    found = scored(gold, gold | {"case 3": "T:A"}, items=path)
+    assert found.systems.loc[0, ["f1", "units"]].tolist() == [1, 2]
+    assert "listed_not_in_gold" not in set(found.notices["code"])
+
+
+def test_each_items_score():
+    found = scored(items(x="BD", y="C", z=""), items(x="C", z="A"), "jaccard").items
+    assert found.iloc[:, 2:].fillna(-1).round(3).to_numpy().tolist() == [
+        ["x", 0.5, 0.375, 0.429, 2, 1],
+        ["y", -1, 0, 0, 1, 0],
+        ["z", 0, -1, 0, 0, 1],
+    ]
+
+
+def test_seen_and_unseen_terms():
+    gold, system = items(w="B", x="B", y="C", z="D"), items(w="B", x="B", y="B", z="D")
+    parts = scored(gold, system, train={"t": ["T:B", "T:A"]}, by="seen").breakdown
+    assert parts[["value", "precision", "recall", "gold"]].to_numpy().tolist() == [
+        ["seen", 2 / 3, 1, 2],
+        ["unseen", 1, 1 / 2, 2],
+    ]
+    headed = pd.DataFrame({"item": ["x", "y"], "term": "T:B", "seen": ["once", "twice"]})
+    assert scored(headed, items(x="B"), by="seen").breakdown["value"].tolist() == ["once", "twice"]
+
+
+def test_by_term_is_the_same_in_every_format(tmp_path):
+    tables = mentions("0 5 B", "10 15 C", "20 25 B"), mentions("0 5 B", "10 15 B", "30 35 C")
+    expected = scored(*tables, by="term").breakdown
+    assert expected[["value", "precision", "recall"]].to_numpy().tolist() == [
+        ["T:B", 1, 0.5],
+        ["T:C", 0, 0],
+    ]
+    paths = tmp_path / "gold.pubtator", tmp_path / "system.pubtator"
+    for path, table, prefix in zip(paths, tables, ("T:", "t:"), strict=True):
+        lines = (
+            f"d\t{r.start}\t{r.end}\tfive.\tX\t{prefix}{r.term[2:]}\n" for r in table.itertuples()
+        )
+        path.write_text("".join(lines))
+    for gold, system in product((tables[0], paths[0]), (tables[1], paths[1])):
+        pd.testing.assert_frame_equal(scored(gold, system, by="term").breakdown, expected)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"tolerance": 1}, "--tolerance goes with --spans strict"),
+        ({"match_type": True}, "--match-type compares types, and gold standard states none"),
+        ({"measure": "iou"}, "--measure iou needs spans, and gold standard has none"),
+        ({"measure": "map"}, "--measure map needs a score or rank"),
+        ({"measure": "precision_at_K"}, "no 'precision_at_k'.*precision_at_5"),
+        ({"by": "seen"}, "--train"),
+        ({"items": ["nowhere"]}, "--items lists none of the gold standard's"),
+        ({"ancestors": True, "gold_ids": "any"}, "cannot go with --gold-ids any"),
+        ({"slot": ["term"], "undirected": True}, "swaps two arguments"),
+        ({"preset": "hunflair2", "tolerance": 3}, "fixes --tolerance"),
+    ],
+)
+def test_an_option_that_the_files_cannot_support(options, message):
+    table = pd.DataFrame({"item": ["x"], "term": ["T:B"]})
+    with pytest.raises(semgauge.InputError, match=message):
+        scored(table, table, **options)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"gold_ids": "any", "unlinked": "wrong", "match_type": True, "average": "concept"},
+        {"spans": "strict", "tolerance": 2, "measure": "iou,map,precision_at_2", "items": "gold"},
+        {"ancestors": True, "items": "predicted", "level": "document"},
+        {"preset": "hunflair2", "measure": "iou", "threshold": 0.2},
+    ],
+)
+def test_options_reach_the_intervals_the_tests_the_breakdown_and_the_page(tmp_path, options):
+    rng = np.random.default_rng(0)
+    gold, *runs = (random_mentions(rng, 40) for _ in range(4))
+    runs = [run.assign(score=rng.random(len(run))) for run in runs]
+    found = semgauge.evaluate(
+        *(TREE, gold, {"one": runs[0], "two": runs[1:]}, "exact,wang"),
+        **{"by": ["type", "term", "branch", "seen"], "train": items(t="B"), "resamples": 100},
+        **options,
+    )
+    measures = found.measures
+    assert ((measures["low"] <= measures["value"]) & (measures["value"] <= measures["high"])).all()
+    assert set(found.measure_differences["measure"]) == set(measures["measure"])
+    assert set(found.breakdown["by"]) == {"type", "term", "branch", "seen"}
+    f1 = found.systems.pivot(index="system", columns="metric", values="f1")
+    assert (f1["wang"] > f1["exact"]).all()
+    semgauge.write_report(found, tmp_path / "page.html")
+    page = (tmp_path / "page.html").read_text()
+    for name, heading in {"iou": "exact IoU", "map": "MAP", "at_2": "precision at 2"}.items():
+        assert (heading in page) == (name in options.get("measure", ""))
