@@ -82,6 +82,21 @@ def test_a_setting_reruns_exactly_what_depends_on_it(folder, settings, expected)
     assert planned(folder, settings).keys() == expected | PAGES
 
 
+def test_a_system_with_runs_is_scored_as_by_the_command_and_a_new_run_is_read_alone(folder):
+    paths = [str(EXAMPLE / f"system_{name}.tsv") for name in ("tagger", "dictionary")]
+    (folder / "test.txt").write_text("1a\n2a\n3b\n4a\n")
+    settings = "evaluation: {metrics: [jaccard], items: test.txt}\nsystems: {mine: %s}"
+    (folder / "config.yaml").write_text(settings % paths)
+    run(folder, target := "results/evaluation/systems.tsv")
+    words = ["--ontology", EXAMPLE / "anatomy.obo", "--gold", EXAMPLE / "gold.tsv"]
+    words += ["--items", folder / "test.txt", *(f"--system=mine={path}" for path in paths)]
+    names = ["f1", "f1_low", "runs", "f1_sd", "units"]
+    found = tsv(folder / target).set_index("system").loc["mine", names]
+    assert found.tolist() == tsv(cli("evaluate", *words).stdout).loc[0, names].tolist()
+    more = settings % [*paths, str(EXAMPLE / "curator1.tsv")]
+    assert planned(folder, more, target) == {"read_annotations": 1, "evaluate_systems": 1}
+
+
 def test_the_rules_give_what_the_commands_give_under_one_protocol(folder):
     settings = "evaluation: {under: [FISH:0000002], information: gold, metrics: [lin], "
     (folder / "config.yaml").write_text(settings + "by: [branch], format: markdown}")

@@ -1,10 +1,12 @@
 """Every command in docs/recipes.md, on the corpora as they are shipped."""
 
+import gzip
 import re
 import shlex
 
 import pandas as pd
 import pytest
+import pytrec_eval
 
 import semgauge
 from helpers import DATA, REFERENCE, ROOT, cli, needs_data, tsv
@@ -37,9 +39,57 @@ EXPECTED = {
     "Dahdul et al., statements": ("f1", None, 0),
     "Dahdul et al., agreement": ("alpha", None, 0),
 }
+# The same for entity linking, whose table has a column for these values. None stands for a peer's.
+LINKING = {
+    "HunFlair2": ("f1", [0.8602, 0.7675, 0.4396, 0.0054], 0.002),
+    "HunFlair2, by concept": ("f1", [0.7246, 0.4747, 0.2551, 0.0031], 0.01),
+    "Biotope, habitats": ("mean_similarity", [0.65707], 5e-6),
+    "Biotope, phenotypes": ("mean_similarity", [0.64843], 5e-6),
+    "SNOMED CT challenge": ("exact_iou", [0.65743, 0.47375, 0.30081], 5e-6),
+    "IoU with partial credit": ("iou", [], 0),
+    "BioASQ": ("f1", [0.83807], 5e-6),
+    "BioRED, swapped": ("f1", [1], 0),
+    "MAP": ("map", None, 1e-9),
+    "Precision at 5": ("precision_at_5", None, 1e-9),
+}
 
 
-@pytest.mark.parametrize("name", sorted(COMMANDS | EXPECTED))
+def swapped_biored(folder):
+    text = gzip.decompress((DATA / "corpora/biored/Test.PubTator.gz").read_bytes()).decode()
+    text, count = re.subn(r"^(\d+\t\D\w+)(\t\S+)(\t\S+)", r"\1\3\2", text, flags=re.MULTILINE)
+    assert count == 1163
+    (path := folder / "swapped.PubTator").write_text(text)
+    return path
+
+
+def by_pytrec_eval(words, column):
+    gold, run = (
+        pd.read_csv(words[words.index(flag) + 1], sep=r"\s+", header=None).groupby(0)
+        for flag in ("--gold", "--system")
+    )
+    name = column.replace("precision_at", "P")
+    peer = pytrec_eval.RelevanceEvaluator({q: dict.fromkeys(own[1], 1) for q, own in gold}, {name})
+    found = peer.evaluate({query: own.groupby(1)[2].max().to_dict() for query, own in run})
+    return pd.DataFrame(found).loc[name].mean()
+
+
+@pytest.mark.parametrize("name", LINKING)
+def test_linking_recipe(name, monkeypatch, tmp_path):
+    monkeypatch.chdir(DATA / "corpora")
+    words = shlex.split(COMMANDS[name])
+    done = cli(*(swapped_biored(tmp_path) if w == "swapped.PubTator" else w for w in words))
+    assert done.exit_code == 0, done.stderr
+    table, (column, values, tolerance) = tsv(done.stdout), LINKING[name]
+    assert not table["doubts"].any(), done.stderr
+    if values := [by_pytrec_eval(words, column)] if values is None else values:
+        assert table[column].tolist() == pytest.approx(values, abs=tolerance)
+    ours = ", ".join(f"{value:.5f}" for value in table[column])
+    value, low, high = table.loc[0, [column, f"{column}_low", f"{column}_high"]]
+    (line,) = re.findall(rf"^\| {re.escape(name)} \| `{column}` .*", PAGE, re.MULTILINE)
+    assert line.endswith(f"| {ours} | {value:.3f} ({low:.3f} to {high:.3f}) |")
+
+
+@pytest.mark.parametrize("name", sorted((COMMANDS | EXPECTED).keys() - LINKING.keys()))
 def test_recipe(name, monkeypatch):
     monkeypatch.chdir(DATA / "corpora")
     done = cli(*shlex.split(COMMANDS[name]))
