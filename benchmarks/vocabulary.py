@@ -45,10 +45,10 @@ def rows(folder: Path) -> Iterator[Row]:
         seconds, _, (peak_mb, has_bar) = measure(command, *flags, *options, environment=environment)
         return Measure(seconds, peak_mb, has_bar)
 
-    def beside_uberon(task: str, *options: str) -> Row:
+    def beside_uberon(task: str, *options: str, cache: str = "cache") -> Row:
         for files in (snomed, uberon):
-            run(files, *options)  # to fill the caches
-        large, usual = run(snomed, *options), run(uberon, *options)
+            run(files, *options, cache=cache)  # to fill the caches
+        large, usual = (run(files, *options, cache=cache) for files in (snomed, uberon))
         is_met = large.seconds <= MOST_TIMES_UBERON * usual.seconds
         return Row(task + _verdict(is_met), large, "on UBERON", usual)
 
@@ -64,7 +64,7 @@ def rows(folder: Path) -> Iterator[Row]:
     yield beside_uberon("With four metrics and --output", *options)
     first = run(snomed, "--metric=fused2", cache="empty")
     yield Row("fused2, from nothing" + _verdict(first.peak_mb <= MOST_MB and first.result), first)
-    yield Row("fused2, a second time", run(snomed, "--metric=fused2", cache="empty"))
+    yield beside_uberon("fused2, a second time", "--metric=fused2", cache="empty")
 
 
 def _verdict(is_met: bool) -> str:

@@ -26,6 +26,7 @@ class Ancestry:
     starts: Ints
     members: Ints
     strengths: Floats
+    total_strengths: Floats  # per term
 
     @classmethod
     def over(
@@ -41,9 +42,6 @@ class Ancestry:
         return cls(
             **derived_arrays(ontology, __name__, key, lambda: _over(ontology, weights, extra_edges))
         )
-
-    def __getstate__(self) -> Arrays:
-        return {"starts": self.starts, "members": self.members, "strengths": self.strengths}
 
     def of(self, term: int) -> Ints:
         return self.members[self.starts[term] : self.starts[term + 1]]
@@ -98,7 +96,8 @@ def _over(ontology: Ontology, weights: Mapping[str, float], extra: tuple[Edge, .
             f"The terms have more than the limit of {MAX_ANCESTOR_PAIRS:,} ancestors in all. "
             "Use fewer relations, or a part of the ontology."
         )
-    return {"starts": starts, "members": members, "strengths": strengths}
+    totals = np.add.reduceat(strengths, starts[:-1])
+    return {"starts": starts, "members": members, "strengths": strengths, "total_strengths": totals}
 
 
 @compiled

@@ -55,16 +55,12 @@ def jiang(context: Context) -> Metric:
 
 def wang(context: Context) -> Metric:
     """Shared ancestors' share of all ancestors' contributions, which fade with each edge."""
-    ancestry = context.ancestry
-    totals = context.derived(__name__, "strength", lambda: ancestry.totals(ancestry.strengths))
-    return _wang(context, ancestry, totals)
+    return wang_over(context, context.ancestry)
 
 
 def wang_over(context: Context, ancestry: Ancestry) -> Metric:
-    return _wang(context, ancestry, ancestry.totals(ancestry.strengths))
+    totals = ancestry.total_strengths
 
-
-def _wang(context: Context, ancestry: Ancestry, totals: Floats) -> Metric:
     def parts(a: Ints, b: Ints) -> tuple[Floats, Floats]:
         return ancestry.shared_strength(a, b), totals[a] + totals[b]
 
