@@ -91,3 +91,12 @@ def test_numbered_columns_may_lie_in_a_wider_table(write):
 def test_other_tables_are_refused(write, text, message):
     with pytest.raises(InputError, match=message):
         read_ontology(write("table.txt", text))
+
+
+def test_a_doubt_about_the_direction_travels_with_the_score(tmp_path):
+    (path := tmp_path / "edges.txt").write_text("T:A T:B\nT:B T:C\n")
+    gold, other = {"x": "T:A", "y": "T:B"}, {"x": "T:B", "y": "T:B"}
+    assert semgauge.evaluate(path, gold, {"s": other}).systems["doubts"].item() == 1
+    assert semgauge.agree(path, {"a": gold, "b": other}).reliability["doubts"].item() == 1
+    settled = semgauge.evaluate(path, gold, {"s": other}, column="ontology:parent=1")
+    assert settled.systems["doubts"].item() == 0

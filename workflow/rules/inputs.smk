@@ -16,7 +16,7 @@ rule parse_ontology:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=scaled(400, per_input_mb=100),
+        mem_mb=scaled(400, per_input_mb=100, most=8000),  # most of a release is never read
         runtime=scaled(5, per_input_mb=0.2),
     params:
         step=step(
@@ -24,6 +24,7 @@ rule parse_ontology:
             genus=config["genus"],
             prefix=config["prefix"],
             columns=reading.ontology_columns(),
+            _folders=lambda _: [source.fingerprint() for source in sources.all("ontology")],
         ),
         files=files,
     shell:

@@ -104,9 +104,13 @@ class Screen:
     @cached_property
     def _prefixes(self) -> set[str]:
         """Another, as in MRN:123 or Smith:7, may be that of no vocabulary."""
-        terms = self._ontology.terms if self._ontology else ()
-        coded = (term for term in terms if self._is_published or _CODE.fullmatch(local_name(term)))
-        return {prefix for prefix in map(prefix_of, coded) if not re.search(r"\s", prefix)}
+        if (ontology := self._ontology) is None:
+            return set()
+        if self._is_published:
+            prefixes = set(lexicon_of(ontology).shares)
+        else:
+            prefixes = {prefix_of(t) for t in ontology.terms if _CODE.fullmatch(local_name(t))}
+        return {prefix for prefix in prefixes if not re.search(r"\s", prefix)}
 
     @cached_property
     def _syntax(self) -> set[str]:

@@ -38,7 +38,7 @@ def inspect(
     from semgauge.arguments import pairs_of
     from semgauge.io.outputs import refuse_overwriting
     from semgauge.notices.notice import announce, summaries
-    from semgauge.ontology.read import read_named_ontology
+    from semgauge.ontology.read import open_ontology
 
     refuse_overwriting([save_layout], [path, gold, *ontology])
     choices = Choices.given(**given)
@@ -47,7 +47,7 @@ def inspect(
     name = min(choices.names - {ONTOLOGY, *others}, default="")
     choices.require_names([name, *others])
     columns = choices.by_file.get(ONTOLOGY, {})
-    terms = cache(partial(read_named_ontology, ontology, columns)) if ontology else None
+    terms = cache(partial(open_ontology, ontology, columns)) if ontology else None
     evidence = Evidence(terms, rewrites=pairs_of("prefix", prefix))
     if gold:
         truth: semgauge.Annotations = read(gold, choices.for_file(GOLD), evidence, gold)[0]

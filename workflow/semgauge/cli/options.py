@@ -62,8 +62,9 @@ def ontology_option(*, required: bool = True) -> Decorator:
         "--ontology",
         required=required,
         multiple=True,
-        metavar="FILE",
-        help="OBO, OBO Graphs JSON, OWL, SKOS or a table of parents. Repeat it to combine files.",
+        metavar="PATH",
+        help="OBO, OBO Graphs JSON, OWL, SKOS, SNOMED CT, MeSH, ICD or a table of parents. "
+        "Repeat it to combine files.",
     )
 
 

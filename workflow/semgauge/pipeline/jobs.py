@@ -2,6 +2,7 @@
 
 import fcntl
 import json
+import math
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -11,6 +12,7 @@ from typing import Any
 
 from semgauge.errors import InputError
 from semgauge.io.code import code_digest
+from semgauge.io.files import files_under
 
 Modules = Iterable[str] | Callable[[Any], Iterable[str]]
 
@@ -40,13 +42,22 @@ def files(_wildcards: Any, input: Any, output: Any) -> str:
     return json.dumps({key: path if isinstance(path, str) else list(path) for key, path in named})
 
 
-def scaled(base: float, per_input_mb: float = 0) -> Callable[[Any, Any, int], int]:
+def scaled(
+    base: float, per_input_mb: float = 0, most: float = math.inf
+) -> Callable[[Any, Any, int], int]:
     """A resource that grows with the job's input, and by the same again on each retry."""
 
     def request(_wildcards: Any, input: Any, attempt: int) -> int:
-        return round(attempt * (base + (per_input_mb * input.size_mb if per_input_mb else 0)))
+        size_mb = input.size_mb + sum(map(_folder_mb, input)) if per_input_mb else 0
+        return round(attempt * min(most, base + per_input_mb * size_mb))
 
     return request
+
+
+def _folder_mb(path: str) -> float:
+    """Snakemake counts only a folder's own entry."""
+    files = files_under(Path(path)) if Path(path).is_dir() else []
+    return sum(file.stat().st_size for file in files) / 2**20
 
 
 @contextmanager

@@ -34,5 +34,10 @@ def closed(side: Side, codebook: Codebook, source: str, notices: list[Notice]) -
 
 def _are_roots(terms: Ints, codebook: Codebook) -> Bools:
     """A term with neither parent nor child is the root of nothing."""
-    children, parents = codebook.ontology.edge_indices(codebook.context.relations)
-    return np.isin(terms, parents) & ~np.isin(terms, children)
+    distinct, own = np.unique(terms, return_inverse=True)
+    below, ancestors = codebook.ancestors(distinct)
+    is_top = np.bincount(below, minlength=len(distinct)) == 1
+    is_parent = np.isin(distinct, ancestors[distinct[below] != ancestors])
+    if (is_top & ~is_parent).any():  # only then must the other terms' edges be looked at
+        is_parent = np.isin(distinct, codebook.ontology.edge_indices(codebook.context.relations)[1])
+    return np.take(is_top & is_parent, own)

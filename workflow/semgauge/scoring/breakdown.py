@@ -239,6 +239,7 @@ def _branches(account: Account, terms: Ints) -> Keys:
     )
     rows, ancestors = codebook.ancestors(terms)
     is_branch = np.isin(ancestors, children[np.isin(parents, tops)])
-    rows, branches = rows[is_branch], objects(ontology.terms)[ancestors[is_branch]]
+    distinct, places = np.unique(ancestors[is_branch], return_inverse=True)
+    rows, branches = rows[is_branch], objects(map(codebook.name, distinct.tolist()))[places]
     outside = np.setdiff1d(np.arange(len(terms)), rows)
     return np.append(rows, outside), np.append(branches, np.full(len(outside), "", dtype=object))

@@ -95,7 +95,7 @@ class GoldStandard:
         facts = replace(facts, runs=Counter(run.system for run in runs))
         _require_numbers(facts)
         shared += setup.option_notices(facts, reference.units.names) + reference.notices
-        shared += setup.idle_names(facts.runs)
+        shared += [*setup.idle_names(facts.runs), *facts.ontology.notices]
         seen = None
         if setup.train:
             shared += as_from(TRAINING, setup.train)

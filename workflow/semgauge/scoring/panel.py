@@ -57,6 +57,7 @@ class Panel:
             first, *rest = ((file, self.sides[file.source]) for file in files)
             self.notices += [doubt for other in rest for doubt in offsets_between(*first, *other)]
         self.facts: Facts = setup.facts(self.resolver, list(annotators.values()), uncut)
+        self.notices += self.facts.ontology.notices
         # Of these, `agree --strict` has only ever refused a --column or --where that fits no file.
         named = {*dict(asked.where), *(h for one in self.facts.files for h in one.asked)} - {"type"}
         self.notices += [

@@ -133,8 +133,9 @@ class Resolver:
 
     def _is_under(self, terms: Ints) -> Bools:
         tops = self.codebook.live_codes("--under", self.protocol.asked.under)
-        below, ancestors = self.codebook.ancestors(np.arange(len(self.codebook.ontology.terms)))
-        return np.isin(terms, below[np.isin(ancestors, tops)])
+        used = np.unique(terms[terms != NO_TERM])
+        below, ancestors = self.codebook.ancestors(used)
+        return np.isin(terms, used[below[np.isin(ancestors, tops)]])
 
     def _ranked(self, name: str, system: Annotations, side: Side, notices: list[Notice]) -> Side:
         """Distinct, and with scores and places if the system has them."""
