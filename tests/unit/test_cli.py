@@ -65,7 +65,7 @@ def test_meta_as_a_table_as_json_and_as_files(tmp_path):
         (["meta", "absent.tsv"], "absent.tsv: No such file"),
         (["explain", *FISH, "FISH:0000001", "FISH:7"], "FISH:7 is unknown"),
         (["similarity", *FISH, "--pairs", EXAMPLE / "gold.tsv"], "'term1', 'term2'"),
-        (["evaluate", *GOLD, "--system", "a=x", "--system", "a=y"], "different name"),
+        (["evaluate", *GOLD, "--system", "x", "--system", "other/x"], "different name"),
         (
             ["evaluate", *GOLD, "--system", EXAMPLE / "system_tagger.tsv", "--strict"],
             "FISH:0000999",
