@@ -22,7 +22,8 @@ def as_arrays(name: str, matrix: Any) -> Arrays:
 
 def row_products(name: str, arrays: Arrays) -> Callable[[Ints, Ints], Floats]:
     starts, columns, values = (arrays[f"{name}_{part}"] for part in _PARTS)
-    dense = np.zeros(int(arrays[f"{name}_width"]))
+    key = f"{name}_width"  # which release 0.2 did not store
+    dense = np.zeros(int(arrays[key] if key in arrays else columns.max(initial=0) + 1))
     return lambda a, b: _products(starts, columns, values, dense, a, b)
 
 
