@@ -1,5 +1,6 @@
 """What scoring does otherwise for token tags."""
 
+import pandas as pd
 import pytest
 from seqeval.metrics import f1_score
 
@@ -27,3 +28,11 @@ def test_a_training_loop_may_stop_early():
     gold = [["B-X", "O"], ["O", "B-X"], ["B-X"]]
     evaluator = semgauge.Evaluator(None, gold, "exact", items="predicted")
     assert evaluator.score([["B-X", "O"], ["O", "O"]])["recall"].item() == 0.5
+
+
+def test_a_short_or_unspaced_sentence_is_no_name_of_an_item():
+    rows = [("Denies HIV", "Denies", "O"), ("Denies HIV", "HIV", "B-X")]
+    rows += [("张三患病", "张三", "B-X"), ("张三患病", "患病", "O")]
+    table = pd.DataFrame(rows, columns=["sentence", "token", "tag"])
+    found = semgauge.evaluate(None, table, {"s": table}, "exact", no_text=True)
+    assert found.items["item"].tolist() == ["1", "2"]

@@ -161,6 +161,12 @@ class Code(Enum):
         _COLUMN,
         "each matches only itself; write one id to a cell, or give --ontology or --prefix",
     )
+    CODES_AS_NUMBERS = Wording(
+        DOUBT,
+        "codes may have been stored as numbers, which lose zeros or digits",
+        _COLUMN,
+        "read as they stand; keep the column as text, or confirm it by giving each its prefix",
+    )
     REPEATED_KEY = Wording(
         DOUBT,
         "an object has a key twice",

@@ -49,6 +49,8 @@ def find_code_list(content: Content) -> CodeList | None:
         return None
     if sum(bool(_WORD.search(text)) for text in described) < _MOST * len(described):
         return None
+    if _are_parents(described, {line.code for line in lines}):
+        return None
     if sum(bool(_OF_MESH.fullmatch(line.code)) for line in lines) > _MOST * len(lines):
         return None
     if faults := [(number, text) for number, text in others if number > lines[0].number]:
@@ -58,6 +60,13 @@ def find_code_list(content: Content) -> CodeList | None:
             "most lines are. Repair or delete the line."
         )
     return CodeList(content.name, lines)
+
+
+def _are_parents(described: Sequence[str], codes: set[str]) -> bool:
+    """In a table of edges the second cells are single words, which repeat or are codes too."""
+    if not described or any(" " in text for text in described):
+        return False
+    return len(set(described)) < len(described) or not codes.isdisjoint(map(str.upper, described))
 
 
 def _names(line: re.Match[str]) -> tuple[str, ...]:

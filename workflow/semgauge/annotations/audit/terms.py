@@ -18,6 +18,8 @@ def audit_terms(assignment: Assignment) -> None:
     term, raw = assignment.of("term"), assignment.raw
     if term and not raw.has_own_reader and not raw.slots and not assignment.choices.slots:
         _audit_cells(assignment, term)
+        if _were_numbers(assignment, term):
+            assignment.doubt(Code.CODES_AS_NUMBERS, term)
     if assignment.is_settled("term"):
         return
     for column in assignment.free():
@@ -52,6 +54,22 @@ def _audit_cells(assignment: Assignment, term: Column) -> None:
     are_unlike = are_unlike and len(strange) > 0.8 * len(term.answers)
     if any(map(hides_an_id, strange)) or (are_unlike and not term.holds_names):
         assignment.doubt(Code.TERMS_UNLIKE_GOLDS, term)
+
+
+def _were_numbers(assignment: Assignment, term: Column) -> bool:
+    """A spreadsheet or pandas makes 428 of the code 428.0, which is another code."""
+    cells = term.answers
+    if any(re.fullmatch(r"\d\.\d+[eE]\+\d\d", cell) for cell in cells):
+        return True
+    if not all(re.fullmatch(r"[1-9]\d{0,2}(\.\d?[1-9])?", cell) for cell in cells):
+        return False
+    fuller = (
+        longer
+        for cell in cells
+        for longer in ("0" + cell, *([cell + "0"] if "." in cell else [cell + ".0", cell + ".00"]))
+    )
+    is_dotted = any("." in cell for cell in cells)
+    return is_dotted and any(assignment.evidence.fit(one) == Fit.KNOWN for one in fuller)
 
 
 def _may_be_the_answers(assignment: Assignment, column: Column, term: Column) -> bool:
@@ -99,7 +117,8 @@ def _holds_other_terms(assignment: Assignment, column: Column) -> bool:
     is_long = column.kinds - {"number"} or column.hint("term") or "number" in term.kinds
     holds_ids = is_long and (column.holds(Fit.AKIN) or not column.kinds.isdisjoint(term.kinds))
     if column.is_numeric and not column.hint("term"):
-        holds_ids = holds_ids and term.is_numeric and column.holds(Fit.KNOWN)
+        may_be_codes = term.is_numeric or column.kinds - {"number"}  # the others are dotted
+        holds_ids = holds_ids and may_be_codes and column.holds(Fit.KNOWN)
     elif holds_ids and not column.holds(Fit.AKIN):
         holds_ids = column.holds(Fit.SHAPED) or column.is_numeric
     if assignment.reasons["term"] == BY_FORMAT and not term.holds(Fit.SHAPED):

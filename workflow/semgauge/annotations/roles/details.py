@@ -130,6 +130,8 @@ def _assign_number(assignment: Assignment, role: str) -> None:
 def _holds_scores(assignment: Assignment, column: Column) -> bool:
     """Whole numbers may be ranks, counts or flags, and are left for the user to name."""
     values = reals([value for value in column.values if is_number(value)])
+    if (values > 1).any() and column.holds(Fit.KNOWN):  # codes, such as ICD-9's 401.9
+        return False
     if assignment.raw.layout.header is False:
         is_third = assignment.choices.expects_scores and column.heading == "3"
         is_written_so = any(is_number(v) and not v.lstrip("-").isdigit() for v in column.answers)

@@ -112,7 +112,7 @@ class Evidence:
             return Fit.KNOWN if " " not in term or kind_of(term) else Fit.NONE
         kind, ontology = kind_of(term), self.ontology
         if not kind and not term.isdigit():
-            return Fit.KNOWN if ontology and term in ontology.positions else Fit.NONE
+            return Fit.KNOWN if ontology and ontology.resolve(term).status == "live" else Fit.NONE
         spellings = [term] if prefix_of(term) else [p + term.upper() for p in self._prefixes]
         if ontology and any(ontology.resolve(one).status != "unknown" for one in spellings):
             return Fit.KNOWN

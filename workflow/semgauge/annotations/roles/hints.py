@@ -24,14 +24,15 @@ class _Patterns(NamedTuple):
     faint: str = ""
 
 
-_VOCABULARY = "(hpo?|go|mesh|mondo|uberon|umls|snomed|chebi|cui)"
+_VOCABULARY = "(hpo?|go|mesh|mondo|uberon|umls|snomed|chebi|cui|icd(9|10)?(cm)?)"
 _DOCUMENT = "doc(ument)?(id)?|pmc?id|file(name)?"
+_ENCOUNTER = "hadm|admission|encounter|visit|stay|episode"  # what a hospital codes
 _OFFSET = "(span|char|offset|mention|entity)?({0})|({0})((char)?offset|char|pos|position|idx|index)"
 _HINTS: Mapping[str, _Patterns] = {
     "item": _Patterns(
         f"item(id)?|(sentence|text|subject)id|sample(id)?|{_DOCUMENT}",
         "(patient|case|database|string|observation|note|entry|protein|target|gene|query|mention"
-        "|record|report|article|abstract|passage|sent)?id|patient|case|protein"
+        f"|record|report|article|abstract|passage|sent|{_ENCOUNTER})?id|patient|case|protein"
         "|sentence(number|index)",
         r"ids?|key|items?|doc\w*|pmc?id|file\w*|notes?|reports?|articles?|pa[tc]ient\w*|subject"
         "|sample|case|visit|encounter|hadm",
@@ -61,7 +62,9 @@ _HINTS: Mapping[str, _Patterns] = {
     "annotator": _Patterns("annotator(id)?|curator|rater|coder"),
     # What a heading may also say of its column.
     "document": _Patterns(
-        _DOCUMENT, faint=r"doc\w*|pmc?id|file\w*|notes?|reports?|articles?|abstracts?|papers?"
+        _DOCUMENT,
+        faint=r"doc\w*|pmc?id|file\w*|notes?|reports?|articles?|abstracts?|papers?"
+        f"|{_ENCOUNTER}",
     ),
     "sentence": _Patterns("sentenceid", "sentid|sentence(number|index)|passageid"),
     "sentence key": _Patterns("sent(ence)?(id|no|nr|num(ber)?|idx|index)?"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import islice, pairwise
 
 import numpy as np
 import pandas as pd
@@ -81,7 +82,7 @@ class Sentences:
         documents = self._documents(version)
         item = self._assignment.of("item")
         # A sentence's text parts it from the next, and is no name: it may be private, or repeat.
-        is_named = self._key is not None and not (item and item.is_prose)
+        is_named = self._key is not None and not ((item and item.is_prose) or self._is_text())
         if self._key is not None and is_named:
             parts = self._of_each(self._key)
         else:
@@ -95,6 +96,15 @@ class Sentences:
         items = parts if is_enough else documents + "/" + parts
         names = pd.DataFrame({"item": items, SENTENCE_IS_NAMED: True})
         return names.assign(document=documents, part=parts)
+
+    def _is_text(self) -> bool:
+        """Whether the key spells out its tokens, as it may in a few words or with no spaces."""
+        if self._key is None or (tokens := self.tokens) is None:
+            return False
+        bounds = pairwise([*self.firsts.tolist(), len(tokens)])
+        pairs = zip(self._of_each(self._key), bounds, strict=True)
+        spelt = ["".join(key.split()) == "".join(tokens[a:b]) for key, (a, b) in islice(pairs, 200)]
+        return 2 * sum(spelt) > len(spelt)
 
     def _documents(self, version: pd.Series) -> pd.Series | None:
         if (cells := self._cells("document")) is not None:
