@@ -80,7 +80,7 @@ evaluation:
   slot: []
   # The two arguments of a relation may be swapped.
   undirected: false
-  # Add each term's ancestors, less the roots. The metric is then exact by default.
+  # Add each term's ancestors, less the roots: hierarchical F1, under exact.
   ancestors: false
   # Score the spans alone.
   ignore_terms: false

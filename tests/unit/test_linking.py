@@ -89,7 +89,7 @@ def test_an_unlinked_mention_is_wrong_but_not_a_part_of_a_composite():
     assert row(gold, system)["precision"] == 1
     assert row(gold, system, unlinked="wrong")[["precision", "recall"]].tolist() == [1 / 3, 1 / 2]
     by_item = pd.DataFrame({"item": ["x", "y", "z"], "term": ["T:B", "-1", ""]})
-    assert row(items(x="B", y="C", z="D"), by_item, unlinked="wrong")["precision"] == 1 / 2
+    assert row(items(x="B", y="C", z="D"), by_item, unlinked="wrong")["precision"] == 1 / 3
 
 
 def test_types_must_agree_whatever_their_case():
@@ -353,3 +353,68 @@ def test_options_reach_the_intervals_the_tests_the_breakdown_and_the_page(tmp_pa
     page = (tmp_path / "page.html").read_text()
     for name, heading in {"iou": "exact IoU", "map": "MAP", "at_2": "precision at 2"}.items():
         assert (heading in page) == (name in options.get("measure", ""))
+
+
+def test_filters_do_not_change_what_a_mention_is():
+    rows = [("x", "T:B", "Chemical"), ("x", "T:C", "Chemical"), ("x", "T:A|T:D", "Disease")]
+    gold = pd.DataFrame(rows, columns=["item", "term", "type"])
+    assert row(gold, gold[:1], gold_ids="any", type="Chemical")["recall"] == 0.5
+
+
+def test_an_unlinked_mention_is_wrong_in_any_branch_and_is_not_said_to_be_left_out():
+    gold, system = mentions("0 5 B", "10 15 C"), mentions("0 5 B", "10 15 -")
+    found = scored(gold, system, unlinked="wrong", under="T:A")
+    assert found.systems["precision"][0] == 0.5
+    assert "no_term_id" not in set(found.notices["code"])
+
+
+@pytest.mark.parametrize("options", [{"preset": "hunflair2"}, {"measure": "iou"}])
+def test_the_later_row_is_not_the_worst_candidate_in_silence(options):
+    gold, system = mentions("0 5 B"), mentions("0 5 B", "0 5 D").assign(rank=[1, 2])
+    column = options.get("measure", "f1")
+    assert row(gold, system, **options)[[column, "doubts"]].tolist() == [0, 1]
+    assert row(gold, system, top=1, **options)[[column, "doubts"]].tolist() == [1, 0]
+    assert row(gold, system.assign(rank=[2, 1]), top=1, **options)[column] == 0
+
+
+def test_by_concept_each_term_has_its_own_scores():
+    gold = mentions("0 5 B", "10 15 B", "20 25 B", "30 35 B")
+    system = mentions("0 5 B", "10 15 B", "20 25 C", "30 35 D", "40 45 B")
+    options = {"by": "term", "measure": "iou"}
+    parts = scored(gold, system, average="concept", **options).breakdown.set_index("value")
+    assert parts.loc["T:B", ["precision", "recall", "iou"]].tolist() == [2 / 3, 1 / 2, 2 / 5]
+    assert "iou" not in scored(gold, system, **options).breakdown
+
+
+def test_iou_of_a_type_counts_a_span_of_the_wrong_type():
+    gold, system = mentions("0 5 B X", "10 15 C Y"), mentions("0 5 B Y", "10 15 C Y")
+    assert scored(gold, system, measure="iou", by="type").breakdown["iou"].tolist() == [0, 0.5]
+
+
+def test_the_ancestors_of_a_seen_term_are_seen():
+    gold = items(x="B", y="D")
+    parts = scored(gold, gold, ancestors=True, train=items(t="C"), by="seen").breakdown
+    assert parts[["value", "gold"]].to_numpy().tolist() == [["seen", 1], ["unseen", 2]]
+
+
+def test_training_terms_in_every_form(tmp_path):
+    gold = items(x="B", y="C", z="D")
+    (listed := tmp_path / "codes.txt").write_text("code\nT:B\n\nT:C \n")
+    (table := tmp_path / "train.tsv").write_text("item\tterm\nt\tT:B\n")
+    for train in (listed, ["T:B", "T:C"], {"T:B", "T:C"}, [table, items(u="C")]):
+        assert scored(gold, gold, train=train, by="seen").breakdown["gold"].tolist() == [2, 1]
+    with pytest.raises(semgauge.InputError, match=r"no annotation has the type X.*it has Y"):
+        scored(*[mentions("0 5 B")] * 2, train=mentions("0 5 B Y"), by="seen", type="X")
+
+
+def test_training_codes_that_are_spelt_otherwise_are_a_doubt():
+    gold = pd.DataFrame({"item": range(9), "term": [f"E1{n}.9" for n in range(9)]})
+    train = gold.assign(term=gold["term"].str.replace(".", ""))
+    found = semgauge.evaluate(None, gold, {"s": gold}, "exact", train=train, by="seen")
+    assert found.systems["doubts"][0] == 1
+
+
+def test_no_text_withholds_a_phrase_that_stands_for_a_term():
+    system = {"x": "T:B", "y": "John Smith"}
+    parts = scored(items(x="B"), system, by="term", no_text=True).breakdown
+    assert parts["value"].tolist() == ["(withheld)", "T:B"]

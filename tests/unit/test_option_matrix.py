@@ -344,3 +344,9 @@ def test_a_filter_of_the_other_form_is_named(folder, monkeypatch, tmp_path, cons
     results, notices, _ = run(options, tmp_path)
     assert any("evaluation.type is not applied" in line for line in notices)
     assert results == run(options | {"type": []}, tmp_path)[0]
+
+
+def test_ancestors_follow_the_studys_relations_under_any_metric():
+    settings = {"relations": ["is_a", "part_of"], "evaluation": {"ancestors": True}}
+    passed = Study(load_settings(ROOT, settings)).whole(["exact"])
+    assert passed["options"]["relations"] == ["is_a", "part_of"]

@@ -163,3 +163,35 @@ def test_an_item_may_be_spread_over_batches():
     assert scorer.compute()["f1"][0] == 1
     with pytest.raises(semgauge.InputError, match="of one kind"):
         scorer.update(GOLD)
+
+
+def test_a_run_that_a_filter_leaves_out_is_no_run():
+    table = pd.concat({1: run(10), 2: run(20), 3: run(40)}, names=["seed"]).reset_index("seed")
+    for chosen, f1 in (("1", 0.25), ("1,3", 0.625)):
+        found = scored({"s": table}, column="run=seed", where={"seed": chosen})
+        assert found.systems["f1"][0] == f1
+
+
+def test_runs_are_never_united_in_silence():
+    table = pd.concat({1: run(10), 2: run(20)}, names=["seed"]).reset_index("seed")
+    for gold, doubts in ((table, 1), (table.assign(term="T:B"), 0)):
+        found = semgauge.Evaluator(TREE, gold, column="run=seed").score(table)
+        assert found["doubts"][0] == doubts
+    dicts = [dict(run(n).to_numpy()) for n in (10, 20)]
+    assert "dicts_united" in set(scored({"s": dicts}).notices["code"])
+    assert scored({"s": run(10).to_dict("records")}).systems["doubts"][0] == 0
+
+
+def test_the_items_add_up_to_the_system_and_a_run_with_no_scores_is_named():
+    extra = pd.concat([run(10), pd.DataFrame({"item": [99], "term": "T:B"})]).assign(score=0.5)
+    found = scored({"s": [extra, run(20)]})
+    assert found.items["predicted"].sum() == found.systems["predicted"][0] == 40.5
+    assert "run_without_scores" in set(found.notices["code"])
+
+
+def test_batches_of_tags_give_the_score_so_far():
+    gold = [["B-X", "O"], ["O", "B-X"]]
+    scorer = semgauge.Evaluator(None, gold, "exact")
+    for sentence, recall in zip(gold, (0.5, 1), strict=True):
+        scorer.update([sentence])
+        assert scorer.compute()["recall"][0] == recall

@@ -60,6 +60,9 @@ class Screen:
         for name in table.columns.intersection([*_TERMS]):
             if (label := name.replace("term", "label")) in table.columns.difference([name]):
                 shown.loc[shown[name] != table[name], label] = ""  # a statement's repeats its words
+        if {"by", "value"} <= set(table):  # a part that is a term
+            is_term = (table["by"].str.lower() == "term") & (table["value"] != "(none)")
+            shown.loc[is_term, "value"] = [self.term(term) for term in table["value"][is_term]]
         return shown
 
     def notices(self, notices: Iterable[Notice]) -> list[Notice]:

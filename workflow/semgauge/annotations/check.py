@@ -259,8 +259,6 @@ class _Checking:
                     Notice.of(Code.WORDS_BESIDE_ID, self.source, count, cell=example)
                 )
         says_none = np.array([bool(cell.terms) for cell in cells], bool)[codes[rows]]
-        if (is_unlinked := says_none & ~where(terms)).any():
-            columns["unlinked"] = is_unlinked
         if count := int((~where(terms) & (says_none | (starts[rows] != NO_OFFSET))).sum()):
             self.notices.append(Notice.of(Code.NO_TERM_ID, self.source, count))
         return rows, columns

@@ -41,8 +41,7 @@ class Annotations:
     # One row per term of each row of the source, which `source_row` numbers. Text is categorical.
     # Always: unit (a position in `units`), term (empty if no id was given), start, end, pieces,
     # file, line. If the source has them: text, label, type, annotator, run, score, rank,
-    # negated, underscored, relation, missing, nan and unlinked (of the term's cell), and the
-    # user's own columns.
+    # negated, underscored, relation, missing and nan (the term's cell), and the user's own columns.
     rows: pd.DataFrame
     # Every item or document that the source covers, annotated or not: `item` and, if the source
     # has them, `group`, and `document` and `part`. Items of one group are not independent.

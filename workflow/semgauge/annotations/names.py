@@ -7,6 +7,7 @@ ROLES = (
 OFF = "none"
 GOLD, ONTOLOGY = "gold", "ontology"  # the names of these files, unless an annotator has them
 SCORED = "system"  # the predictions that `Evaluator.score` is given
+TRAIN = "train"  # the annotations of --train
 ALL_IN_ONE = "annotations"  # one table of all annotators
 EVERY_FILE = ""
 # Where the source has token tags, its units have these columns too. Tokens are joined by tabs.

@@ -93,7 +93,7 @@ def as_text(value: object) -> str:
     if isinstance(value, list | tuple | set | frozenset | np.ndarray):
         listed = sorted(value, key=str) if isinstance(value, set | frozenset) else value
         return repr([as_text(part) for part in listed])
-    # A larger one has lost digits, and must not pass for another id.
-    if isinstance(value, float | np.floating) and float(value).is_integer() and abs(value) < 2**53:
-        return str(int(value))  # a column of whole numbers with a gap in it is stored as floats
+    # A column of whole numbers with a gap in it is stored as floats. A huge one has lost digits.
+    if isinstance(value, float | np.floating) and float(value).is_integer():
+        return str(int(value) if abs(float(value)) < 2**53 else value)
     return "" if value is None or pd.isna(value) is True else str(value)

@@ -184,6 +184,12 @@ class Code(Enum):
         "unless only spans are scored, or --unlinked wrong counts a system's",
     )
     UNLINKED_WRONG = Wording(FINDING, "predicted mentions with no id", "", "each is wrong")
+    LAST_CANDIDATE = Wording(
+        DOUBT,
+        "ranks several candidates for one span",
+        "",
+        "the scorer's rule takes the last row; give --top 1 for the best",
+    )
     MENTIONS_WITHOUT_SPANS = Wording(
         INFO, "has no spans to show its mentions", "", "each {unit}'s ids are alternatives"
     )
@@ -279,6 +285,21 @@ class Code(Enum):
     ITEM_NOT_IN_GOLD = Wording(FINDING, "{unit} not in gold", "{item}", "{outcome}", serious=True)
     RUN_LACKS_ITEMS = Wording(
         FINDING, "lacks {number:item} that other runs list", "{items}", "counts against recall"
+    )
+    RUN_WITHOUT_SCORES = Wording(
+        INFO, "has no scores or ranks, as other runs do", "", "its system has no Fmax and no MRR"
+    )
+    GOLD_RUNS_UNITED = Wording(
+        DOUBT,
+        "has {number:run} that differ",
+        "",
+        "united; choose one with --where HEADING=VALUE, or confirm it with --column gold:run=none",
+    )
+    DICTS_UNITED = Wording(
+        DOUBT,
+        "the dicts of a list share {number:item}",
+        "",
+        "united; give them as semgauge.Runs([...]), or confirm it by making one dict of them",
     )
     RUN_CUT_SHORT = Wording(
         DOUBT,

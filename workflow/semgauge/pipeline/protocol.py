@@ -75,7 +75,11 @@ class Study:
         options = {name: self._settings[key] for name, key in OF_THE_STUDY.items()}
         has_branches = self._own["under"] or (metrics and "branch" in self._own["by"])
         is_classical = set(metrics) & set(metrics_of("classical"))
-        if not (is_classical or (has_branches and not self.asked(SYSTEMS).fixes_metric)):
+        if not (
+            is_classical
+            or (metrics and self._own["ancestors"])
+            or (has_branches and not self.asked(SYSTEMS).fixes_metric)
+        ):
             del options["relations"]
         if not any(METRICS[name].needs_encoder for name in metrics):
             del options["encoder"]

@@ -5,13 +5,13 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote, unquote
 
-from semgauge.annotations.names import EVERY_FILE, GOLD, ONTOLOGY, split_key
+from semgauge.annotations.names import EVERY_FILE, GOLD, ONTOLOGY, TRAIN, split_key
 from semgauge.errors import InputError, some
 from semgauge.pipeline.schema import Settings
 
 
 def check_file_names(settings: Settings) -> None:
-    known = {GOLD, ONTOLOGY, *(settings["curators"] or ()), *(settings["systems"] or ())}
+    known = {GOLD, ONTOLOGY, TRAIN, *(settings["curators"] or ()), *(settings["systems"] or ())}
     names = {"columns": [split_key(key)[0] for key in settings["columns"]]}
     for key, used in (names | {"layout": list(settings["layout"])}).items():
         if unknown := set(used) - known - {EVERY_FILE}:

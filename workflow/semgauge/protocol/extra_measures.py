@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from semgauge.errors import InputError, suggest
+from semgauge.errors import InputError
 
 if TYPE_CHECKING:
     from semgauge.protocol.applied import Facts
@@ -29,8 +29,10 @@ def checked_measures(given: Sequence[str]) -> tuple[str, ...]:
     names = dict.fromkeys(name.strip().lower() for one in given for name in one.split(",") if name)
     for name in names:
         if name not in (MAP, IOU) and cut_of(name) is None:
-            advice = suggest(name, (MAP, IOU, "precision_at_5"))
-            raise InputError(f"--measure: there is no {name!r} to add. {advice}")
+            raise InputError(
+                f"--measure: there is no {name!r} to add. Choose map, iou, or precision_at_K with "
+                "any number for K, as in precision_at_5."
+            )
     if len(names) > _MAX_MEASURES:
         raise InputError(f"--measure: give no more than {_MAX_MEASURES}.")
     return tuple(names)

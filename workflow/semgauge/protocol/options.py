@@ -156,7 +156,7 @@ class Options(BaseModel):
         Flag,
         Option(
             Stage.FORM,
-            "Add each term's ancestors, less the roots. The metric is then exact by default.",
+            "Add each term's ancestors, less the roots: hierarchical F1, under exact.",
             says={True: "Each affirmed term stood for itself and its ancestors, less the roots."},
         ),
     ] = False
@@ -289,7 +289,7 @@ class Options(BaseModel):
         Annotated[Names, AfterValidator(lambda names: names and tuple(check_metrics(names)))],
         Option(
             Stage.CREDIT,
-            f"Any of {', '.join(METRICS)}. The default is jaccard.",
+            f"Any of {', '.join(METRICS)}. The default is jaccard, or exact with --ancestors.",
             "A,B",
             says=credit_sentence,
             needs=Need(
@@ -529,7 +529,7 @@ class Options(BaseModel):
     counts_missing_units: bool = True
     counts_extra_units: bool = True
     checks_offsets: bool = True
-    predicted_ids: Literal["all", "any"] = "all"  # as `gold_ids`
+    predicted_ids: Literal["all", "any"] = "all"  # as `gold_ids`, for the ids of one row
     later_row_counts: bool = False  # of two on one span
     scores_entities: bool = False
 
@@ -537,6 +537,10 @@ class Options(BaseModel):
     def by_seen(self) -> bool:
         """Without `train`, it is a heading like any other."""
         return self.train is not None and SEEN in self.by
+
+    @property
+    def counts_unlinked(self) -> bool:
+        return self.unlinked == "wrong" and not (self.ignore_terms or self.statements)
 
     @property
     def has_closures(self) -> bool:

@@ -129,6 +129,8 @@ def _check_together(asked: Options) -> None:
     for option, is_given in (("--ancestors", asked.ancestors), ("--measure iou", has_iou)):
         if is_given and (asked.statements or asked.ignore_terms):
             raise InputError(f"{option} is of single terms, so it cannot go with {form}.")
+    if asked.ignore_terms and asked.by_seen:
+        raise InputError("--by seen goes by terms, so it cannot go with --ignore-terms.")
     if asked.ancestors and (asked.measure or asked.gold_ids == "any"):
         other = "--measure" if asked.measure else "--gold-ids any"
         raise InputError(

@@ -41,7 +41,7 @@ class Alternatives:
 
 @dataclass(frozen=True, kw_only=True)
 class BestAlternative(Metric):
-    """Its `score` is the credit of single terms."""
+    """Only `credit` takes codes of alternatives. `score` is the credit of single terms."""
 
     alternatives: Alternatives
 

@@ -4,7 +4,7 @@ Recall goes by the gold annotation's values, and precision by the prediction's. 
 the credit that it earns in the whole, except that within a type, the types must agree.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -20,6 +20,7 @@ from semgauge.io.columns import Column, constant, objects, parts, texts, where
 from semgauge.notices.codes import Code
 from semgauge.notices.notice import Notice
 from semgauge.ontology.model import IS_A
+from semgauge.protocol.extra_measures import IOU
 from semgauge.protocol.options import SEEN, Options
 from semgauge.scoring.account import Account
 from semgauge.scoring.cell_values import values_in
@@ -86,15 +87,20 @@ def breakdown(
     by: str, account: Account, gold: Annotations, system: Annotations, seen: Ints | None
 ) -> Iterator[tuple[Part, Scorecard]]:
     """`seen` has the terms of the training annotations, if there are any."""
-    sides = account.comparison.gold, account.offered
+    sides, is_by_term = (account.comparison.gold, account.offered), by.lower() == TERM
+    is_by_concept = is_by_term and account.protocol.average == "concept"
     if by == SEEN and seen is not None:
         keys = [_seen_or_not(account, side.terms, seen) for side in sides]
     elif (column := _column(by, gold)) is None:
         keys = [_branches(account, side.terms) for side in sides]
     elif column == TERM and account.protocol.asked.statements:
         keys = [_names(account, side.terms) for side in sides]
+    elif is_by_concept:
+        keys = _own_terms(account, gold, system)
     else:
         account, keys = _by_column(by, column, account, gold, system)
+    if is_by_concept:  # within one term, that is the micro average
+        account = replace(account, protocol=replace(account.protocol, average="micro"))
     whole, declared = Whole(account), columns(account.protocol.asked.measure)
     for value, gold_rows, offered_rows in _parts(*keys):
         part = whole.part(gold_rows, offered_rows)
@@ -104,6 +110,8 @@ def breakdown(
             name: measure
             for name, measure in values_of(part, by_part=True).items()
             if declared[name].by_part and (len(gold_rows) or name in NAMES)
+            # These are means over terms, and would take in those of the wrong answers.
+            if not (is_by_term and not is_by_concept and name in (IOU, f"exact_{IOU}"))
         }
         label = account.codebook.ontology.labels.get(value, "")
         yield Part(by, value, label), Scorecard.of(part, values, ["beside"])
@@ -126,8 +134,8 @@ def _by_column(
     split = _whole if is_term else partial(values_in, are_types=is_type)
     of_gold = _written(whole.gold, whole.written[0], _values(gold.rows[column], split))
     wanted, stated = _keys(of_gold), _stated(system, own, set(of_gold["value"]), split)
-    if is_term and by.lower() == TERM:
-        stated = _as_gold_spells(whole, gold, system)
+    if is_term and by.lower() == TERM and not account.protocol.asked.ignore_terms:
+        stated = _respelt(whole.written[1], system, _gold_spellings(whole, gold))
     if not (is_type and own and where(system.rows[own]).any()):
         fallback = _keys(_written(account.offered, whole.written[1], stated))
         return account, [wanted, _inferred(account, wanted, fallback)]
@@ -145,14 +153,28 @@ def _by_column(
     return account, [(np.arange(len(side)), types[np.asarray(side.types)]) for side in sides]
 
 
-def _as_gold_spells(whole: Comparison, gold: Annotations, system: Annotations) -> Keys:
-    """The system's terms, lest a bare id and the same with its prefix be two parts."""
-    ours, theirs = (file.terms.tolist() for file in whole.written)
-    spellings, cells = texts(gold.rows[TERM]), texts(gold.rows[gold.column_for(TERM) or TERM])
-    spellings = np.where(gold.rows["source_row"].duplicated(keep=False), spellings, cells)
-    known = dict(sorted(set(zip(ours, spellings, strict=True))))
-    own = zip(theirs, texts(system.rows[TERM]), strict=True)
-    return np.arange(len(theirs)), objects(known.get(code, term) for code, term in own)
+def _own_terms(account: Account, gold: Annotations, system: Annotations) -> list[Keys]:
+    """Each annotation of either side, under each of its own ids."""
+    whole = account.comparison
+    files = zip((whole.gold, account.offered), whole.written, (gold, system), strict=True)
+    spellings = _gold_spellings(whole, gold)
+    return [
+        _keys(_written(side, file, _respelt(file, annotations, spellings)))
+        for side, file, annotations in files
+    ]
+
+
+def _gold_spellings(whole: Comparison, gold: Annotations) -> dict[int, str]:
+    """By code, lest a bare id and the same with its prefix be two parts."""
+    column = gold.column_for(TERM) or TERM
+    is_alone = ~gold.rows["source_row"].duplicated(keep=False) & _holds_terms(gold, column)
+    spellings = np.where(is_alone, texts(gold.rows[column]), texts(gold.rows[TERM]))
+    return dict(sorted(set(zip(whole.written[0].terms.tolist(), spellings, strict=True))))
+
+
+def _respelt(file: Written, annotations: Annotations, spellings: Mapping[int, str]) -> Keys:
+    own = zip(file.terms.tolist(), texts(annotations.rows[TERM]), strict=True)
+    return np.arange(len(file.terms)), objects(spellings.get(code, term) for code, term in own)
 
 
 def _holds_terms(gold: Annotations, column: str) -> bool:

@@ -10,8 +10,7 @@ from typing import Any
 import pandas as pd
 from tqdm import tqdm
 
-from semgauge.annotations.model import Annotations
-from semgauge.annotations.names import SCORED
+from semgauge.annotations.names import SCORED, TRAIN
 from semgauge.annotations.read import Source
 from semgauge.errors import InputError
 from semgauge.inference.estimate import warn_if_few
@@ -32,9 +31,9 @@ from semgauge.scoring.measure_list import values_of
 from semgauge.scoring.provenance import provenance
 from semgauge.scoring.reference import Reference
 from semgauge.scoring.results import Evaluation
-from semgauge.scoring.runs import Run, sources_of, split_runs
+from semgauge.scoring.runs import Run
 from semgauge.scoring.scorecard import Scorecard, spread_of
-from semgauge.scoring.setup import TRAIN, Metrics, OntologySource, Setup, as_from, with_metrics
+from semgauge.scoring.setup import Metrics, OntologySource, Setup, as_from, with_metrics
 from semgauge.scoring.tabulation import Tabulation
 from semgauge.similarity.registry import METRICS
 
@@ -62,13 +61,13 @@ class Evaluator:
 
     def score(self, predictions: Source) -> pd.DataFrame:
         """One row per metric, without resampling. Each warning is given once."""
+        return self._score(predictions, so_far=False)
+
+    def _score(self, predictions: Source, *, so_far: bool) -> pd.DataFrame:
         setup, name = self._gold.setup, "the system"
-        files = {
-            run: setup.load(source, "the predictions", self._gold.evidence, SCORED)
-            for run, source in sources_of(name, predictions).items()
-        }
+        files = self._gold.load(name, predictions, SCORED)
         self._say_once(setup.screen.notices(n for one in files.values() for n in one.notices))
-        compared = self._gold.compared(split_runs(files))
+        compared = self._gold.compared(files, so_far=so_far)
         notices = compared.notices + not_applied(SCORE, split(setup.request.chosen, SCORE)[1])
         self._say_once(compared.reference.resolver.screen.notices(notices))
         rows = []
@@ -89,7 +88,7 @@ class Evaluator:
 
     def compute(self) -> pd.DataFrame:
         """What `score` gives for all the batches since the last `reset`."""
-        return self.score(self._batches.joined())
+        return self._score(self._batches.joined(), so_far=True)
 
     def reset(self) -> None:
         """Forget the batches, as between epochs."""
@@ -120,7 +119,9 @@ def evaluate(
     """
     names = list(map(str, systems)) if isinstance(systems, Mapping) else []
     setup = Setup(ontology, with_metrics(options, metrics), EVALUATE, annotators=names)
-    setup.choices.require_names([setup.gold_file, *names, *([TRAIN] if setup.train else [])])
+    setup.choices.require_names(
+        [setup.gold_file, *names, *([] if setup.train is None else [TRAIN])]
+    )
     return evaluation_against(GoldStandard(setup, gold), systems)
 
 
@@ -129,8 +130,7 @@ def evaluation_against(gold: GoldStandard, systems: Mapping[str, Source]) -> Eva
         raise InputError(f"Give between 1 and {MAX_SYSTEMS} systems, each under its name.")
     setup = gold.setup
     files = gold.read(systems)
-    runs = split_runs(files)
-    compared = gold.compared(runs)
+    compared = gold.compared(files)
     reference, notices = compared.reference, compared.notices
     screen, metrics = reference.resolver.screen, setup.asked.metric
     for run, system in files.items():
@@ -141,12 +141,12 @@ def evaluation_against(gold: GoldStandard, systems: Mapping[str, Source]) -> Eva
     entries = [
         entry
         for metric, name in tqdm(work, desc="scoring", disable=None, leave=False, delay=2)
-        for entry in _entries(compared, name, runs, metric, about[metric])
+        for entry in _entries(compared, name, metric, about[metric])
     ]
     _warn_of_weak_results(entries)
     sources = {("gold", ""): gold.annotations} | {("system", str(r)): a for r, a in files.items()}
     read = [n for (_, name), one in sources.items() for n in as_from(name or GOLD, one)]
-    listed = partial(listings, compared, runs, not setup.request.display.no_text)
+    listed = partial(listings, compared, not setup.request.display.no_text)
     return Evaluation(
         Tabulation(entries, reference.protocol, listed),
         read + notices,
@@ -159,7 +159,6 @@ def evaluation_against(gold: GoldStandard, systems: Mapping[str, Source]) -> Eva
 def _entries(
     compared: Compared,
     system: str,
-    runs: Mapping[Run, Annotations],
     metric: str,
     about: Mapping[str, object],
 ) -> Iterator[Entry]:
@@ -167,7 +166,7 @@ def _entries(
 
     def scores(run: Run, account: Account) -> RunScores:
         parts = (
-            breakdown(by, account, reference.annotations, runs[run], compared.seen)
+            breakdown(by, account, reference.annotations, compared.runs[run], compared.seen)
             for by in reference.protocol.asked.by
         )
         return RunScores(

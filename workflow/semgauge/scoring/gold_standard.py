@@ -12,7 +12,7 @@ from semgauge.annotations.model import Annotations
 from semgauge.annotations.read import Source
 from semgauge.arrays import Ints
 from semgauge.errors import InputError, some
-from semgauge.notices.notice import Notice
+from semgauge.notices.notice import Notice, announce
 from semgauge.protocol.applied import Facts
 from semgauge.protocol.extra_measures import IOU
 from semgauge.protocol.settled import GOLD, Protocol, settle
@@ -20,15 +20,24 @@ from semgauge.scoring.account import Account
 from semgauge.scoring.breakdown import check_breakdowns
 from semgauge.scoring.codebook import Codebook
 from semgauge.scoring.reference import Reference
-from semgauge.scoring.runs import Run, lacking_items, sources_of
-from semgauge.scoring.setup import TRAINING, Setup, as_from
+from semgauge.scoring.runs import (
+    Run,
+    doubts_of_gold,
+    lacking_items,
+    sources_of,
+    split_runs,
+    with_doubt_of_dicts,
+    without_scores,
+)
+from semgauge.scoring.setup import Setup
 from semgauge.scoring.side import Comparison
-from semgauge.scoring.training import seen_terms
+from semgauge.scoring.training import Training
 
 
 class Compared(NamedTuple):
     reference: Reference
     codebook: Codebook  # a fork that knows the systems' own ids
+    runs: dict[Run, Annotations]
     comparisons: dict[Run, Comparison]
     facts: Facts
     notices: list[Notice]  # but for those from reading
@@ -53,6 +62,10 @@ class GoldStandard:
         self.annotations = setup.read(source, f"the {GOLD}", file=setup.gold_file)
         self.evidence = setup.evidence.with_gold(self.annotations)
         check_breakdowns(self.annotations, setup.asked)
+        self._doubts_of_runs = doubts_of_gold(self.annotations, setup.asked)
+        self._training = (
+            None if setup.train is None else Training(setup, setup.train, self.evidence)
+        )
         self._terms = setup.codebook([self.annotations])
         self._references: dict[Protocol, Reference] = {}
         # So that a fault shows now, and not after the first epoch.
@@ -71,23 +84,35 @@ class GoldStandard:
             )
         return self._references[protocol]
 
-    def read(self, systems: Mapping[str, Source]) -> dict[Run, Annotations]:
-        """Each file of each system."""
-        return {
-            run: self.setup.read(source, str(run), self.evidence, run.system)
-            for name in sorted(systems, key=str)
-            for run, source in sources_of(str(name), systems[name]).items()
-        }
+    def load(self, system: str, given: Source, file: str) -> dict[Run, Annotations]:
+        """Each file of a system, which the options call `file`."""
+        loaded = {}
+        for run, source in sources_of(system, given).items():
+            read = self.setup.load(source, str(run), self.evidence, file)
+            loaded[run] = with_doubt_of_dicts(str(run), source, read)
+        return loaded
 
-    def compared(self, runs: Mapping[Run, Annotations]) -> Compared:
-        setup = self.setup
+    def read(self, systems: Mapping[str, Source]) -> dict[Run, Annotations]:
+        """Their notices are said at once, since they may explain a later error."""
+        files: dict[Run, Annotations] = {}
+        for name in sorted(systems, key=str):
+            own = self.load(str(name), systems[name], str(name))
+            announce(self.setup.screen.notices(n for one in own.values() for n in one.notices))
+            files |= own
+        return files
+
+    def compared(self, files: Mapping[Run, Annotations], *, so_far: bool = False) -> Compared:
+        """`so_far` says that more predictions may be yet to come."""
+        setup, runs = self.setup, split_runs(files, self.setup.asked)
         protocol, shared = settle(
             setup.asked, {str(r): a for r, a in runs.items()}, self.annotations
         )
         reference = self._reference(protocol)
         resolver, comparisons, own = reference.resolver.fork(), {}, {}
         for run, answers in runs.items():
-            comparisons[run], own[run] = reference.comparison(str(run), answers, resolver)
+            comparisons[run], own[run] = reference.comparison(
+                str(run), answers, resolver, so_far=so_far
+            )
         for run, notice in _incomplete_runs(reference, comparisons).items():
             own[run].append(notice)
         sides = {str(run): comparison.system for run, comparison in comparisons.items()}
@@ -96,10 +121,10 @@ class GoldStandard:
         _require_numbers(facts)
         shared += setup.option_notices(facts, reference.units.names) + reference.notices
         shared += [*setup.idle_names(facts.runs), *facts.ontology.notices]
-        seen = None
-        if setup.train:
-            shared += as_from(TRAINING, setup.train)
-            seen = seen_terms(TRAINING, setup.train, resolver, reference.gold, shared)
+        shared += self._doubts_of_runs + without_scores(
+            {r: c.system for r, c in comparisons.items()}
+        )
+        seen = self._training.seen(resolver, reference.gold, shared) if self._training else None
         notices = [*shared, *(notice for found in own.values() for notice in found)]
         read = [notice for one in facts.files for notice in one.notices]
         setup.refuse(resolver.screen.notices(read + notices))
@@ -109,7 +134,9 @@ class GoldStandard:
         for run, answers in runs.items():
             doubts[run.system] += sum(n.is_doubt for n in (*answers.notices, *own[run]))
         comparisons = _with_common_groups(comparisons)
-        return Compared(reference, resolver.codebook, comparisons, facts, notices, doubts, seen)
+        return Compared(
+            reference, resolver.codebook, runs, comparisons, facts, notices, doubts, seen
+        )
 
 
 def _incomplete_runs(

@@ -7,24 +7,20 @@ from itertools import product
 import numpy as np
 import pandas as pd
 
-from semgauge.annotations.model import Annotations
 from semgauge.scoring.account import Account
 from semgauge.scoring.gold_standard import Compared
 from semgauge.scoring.ledger import Ledger
 from semgauge.scoring.match_table import match_table
 from semgauge.scoring.measures.best_pair import best_per_unit
-from semgauge.scoring.runs import Run
 from semgauge.scoring.statement_book import StatementBook
 from semgauge.scoring.tally import tally
 
 _KEYS = ("system", "metric", "namespace", "item", "slot")
 
 
-def listings(
-    compared: Compared, runs: Mapping[Run, Annotations], quotes: bool
-) -> dict[str, pd.DataFrame]:
+def listings(compared: Compared, quotes: bool) -> dict[str, pd.DataFrame]:
     """By name. `quotes` says whether mistakes are shown in their documents' text."""
-    reference, codebook = compared.reference, compared.codebook
+    reference, codebook, runs = compared.reference, compared.codebook, compared.runs
     has_runs, tables = any(run.name for run in runs), defaultdict[str, list[pd.DataFrame]](list)
     for metric, (run, whole) in product(
         reference.protocol.asked.metric, compared.comparisons.items()
@@ -50,13 +46,20 @@ def listings(
     joined = {kind: pd.concat(parts, ignore_index=True) for kind, parts in tables.items()}
     if not has_runs:
         return joined
-    return {kind: t if kind == "matches" else _mean_over_runs(t) for kind, t in joined.items()}
+    counts = compared.facts.runs
+    return {k: t if k == "matches" else _mean_over_runs(t, counts) for k, t in joined.items()}
 
 
-def _mean_over_runs(table: pd.DataFrame) -> pd.DataFrame:
+def _mean_over_runs(table: pd.DataFrame, runs: Mapping[str, int]) -> pd.DataFrame:
+    """A run that lacks an item has no score on it, and a count of 0."""
     names = table.columns.drop("run")
-    keys = [name for name in _KEYS if name in names]
-    return table[names].groupby(keys, sort=False, as_index=False).mean()[names]
+    groups = table[names].groupby(
+        [key for key in _KEYS if key in names], sort=False, as_index=False
+    )
+    means = groups.mean()
+    for count in names.intersection(["gold", "predicted"]):
+        means[count] = groups.sum()[count] / means["system"].map(dict(runs))
+    return means[names]
 
 
 def _items(account: Account, ledger: Ledger) -> pd.DataFrame:

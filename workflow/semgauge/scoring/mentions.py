@@ -18,44 +18,50 @@ from semgauge.scoring.side import NO_TERM
 def mention_numbers(table: pd.DataFrame) -> Ints:
     """Rows of one span, type and polarity are one mention. With no span, a row is one."""
     starts, ends = table["start"].to_numpy(), table["end"].to_numpy()
-    keys = [table["unit"].to_numpy(), starts, ends, table["pieces"].array.codes]
-    keys.append(table["source_row"].to_numpy() * (starts == NO_OFFSET))
-    keys += [table["type"].array.codes] if "type" in table else []
-    keys += [table["negated"].to_numpy()] if "negated" in table else []
-    return numbered(packed(*keys))
+    lines = table["source_row"].to_numpy() * (starts == NO_OFFSET)
+    return numbered(packed(*_item_keys(table), starts, ends, table["pieces"].array.codes, lines))
+
+
+def _item_keys(table: pd.DataFrame) -> list[Ints]:
+    types = [table["type"].array.codes] if "type" in table else []
+    polarity = [table["negated"].to_numpy()] if "negated" in table else []
+    return [table["unit"].to_numpy(), *types, *polarity]
 
 
 def unlinked(table: pd.DataFrame) -> Bools:
-    """The rows of mentions that have no id at all. An item with an empty cell has no mention."""
+    """The rows of mentions that have no id at all. A row with no span may only list an item."""
     lines, has_id = table["source_row"].to_numpy(), where(table["term"])
-    is_mention: Bools = table["start"].to_numpy() != NO_OFFSET
-    if "unlinked" in table:
-        is_mention = is_mention | table["unlinked"].to_numpy()
-    return is_mention & ~np.isin(lines, lines[has_id])
+    is_located: Bools = table["start"].to_numpy() != NO_OFFSET
+    return (is_located | ~is_located.any()) & ~np.isin(lines, lines[has_id])
 
 
-def keep_later_rows(rows: Rows) -> None:
+def superseded(rows: Rows) -> Bools:
+    """The rows that are kept so far, and whose mention a later row has too."""
     mentions, lines = mention_numbers(rows.table), rows.table["source_row"].to_numpy()
     last = np.zeros(len(lines), dtype=np.int64)
     np.maximum.at(last, mentions[rows.kept], lines[rows.kept])
-    rows.keep(lines == last[mentions], "a later row has the same span")
+    is_earlier: Bools = rows.kept & (lines < last[mentions])
+    return is_earlier
 
 
-def as_alternatives(
-    source: str, table: pd.DataFrame, terms: Ints, codebook: Codebook, notices: list[Notice]
-) -> Ints:
+def gold_mentions(source: str, table: pd.DataFrame, notices: list[Notice]) -> Ints:
+    """With no spans and no cell of two ids, only an item's rows can be the alternatives meant."""
+    mentions, filled = mention_numbers(table), where(table["term"])
+    if (table["start"].to_numpy() != NO_OFFSET).any():
+        return mentions
+    items = numbered(packed(*_item_keys(table)))
+    count = len(np.unique(mentions[filled]))
+    is_by_item = count == filled.sum()
+    if len(np.unique(items[filled])) < count:
+        unit = "item" if is_by_item else "row"
+        notices.append(Notice.of(Code.MENTIONS_WITHOUT_SPANS, source, unit=unit))
+    return items if is_by_item else mentions
+
+
+def as_alternatives(mentions: Ints, terms: Ints, codebook: Codebook) -> Ints:
     """Each row of a mention that has several ids gets the one code that stands for them all."""
     used = np.flatnonzero(terms != NO_TERM)
-    mentions = mention_numbers(table)[used]
-    if (table["start"].to_numpy() == NO_OFFSET).all():
-        items = table["unit"].to_numpy()[used] * 2
-        items += table["negated"].to_numpy()[used] if "negated" in table else 0
-        # If no cell has two ids, then only an item's rows can be what is meant.
-        is_by_item = len(np.unique(mentions)) == len(used)
-        if len(np.unique(items)) < len(np.unique(mentions)):
-            unit = "item" if is_by_item else "row"
-            notices.append(Notice.of(Code.MENTIONS_WITHOUT_SPANS, source, unit=unit))
-        mentions = items if is_by_item else mentions
+    mentions = mentions[used]
     several = np.flatnonzero(np.bincount(mentions)[mentions] > 1)
     several = several[np.argsort(mentions[several], kind="stable")]
     terms, rows = terms.copy(), used[several]

@@ -52,11 +52,11 @@ class Reference:
         self._require_terms()
 
     def comparison(
-        self, name: str, system: Annotations, resolver: Resolver
+        self, name: str, system: Annotations, resolver: Resolver, *, so_far: bool = False
     ) -> tuple[Comparison, list[Notice]]:
         """`resolver` is a fork of ours."""
         asked, known, notices = self.protocol.asked, len(self.units.names), list[Notice]()
-        is_partial = asked.items == "predicted"
+        is_partial = so_far or asked.items == "predicted"
         numbers, names = self.units.align(name, system, notices, may_stop_early=is_partial)
         if len(numbers) and (numbers >= known).all():
             raise InputError(

@@ -19,7 +19,7 @@ from semgauge.protocol.extra_measures import IOU
 from semgauge.protocol.settled import Protocol
 from semgauge.scoring.ancestors import closed, with_ancestors
 from semgauge.scoring.codebook import NO_ID, Codebook
-from semgauge.scoring.mentions import as_alternatives, keep_later_rows, unlinked
+from semgauge.scoring.mentions import as_alternatives, gold_mentions, superseded, unlinked
 from semgauge.scoring.offsets import proven
 from semgauge.scoring.placement import Placement
 from semgauge.scoring.places import with_places
@@ -73,18 +73,22 @@ class Resolver:
         if self.protocol.negation == "drop" and (count := int((passed & negated).sum())):
             notices.append(Notice.of(Code.NEGATED_LEFT_OUT, source, count))
             rows.kept = passed & ~negated
-        if asked.later_row_counts:
-            keep_later_rows(rows)
+        if asked.later_row_counts or IOU in asked.measure:
+            self._settle_repeats(source, rows, is_gold=is_gold)
         terms = self.codebook.encode(source, annotations, rows.kept, notices)
-        if asked.unlinked == "wrong" and not (is_gold or asked.ignore_terms or asked.statements):
-            terms = self._with_unlinked(source, rows, terms)
+        is_unlinked = np.zeros(len(table), dtype=bool)
+        if asked.counts_unlinked and not is_gold:
+            is_unlinked = rows.kept & unlinked(table)
         if asked.under:
-            is_under = self._is_under(terms)
+            is_under = self._is_under(terms) | is_unlinked  # which might have lain in any branch
             rows.keep(is_under | (terms == NO_TERM), f"not under {some(asked.under)}")
             passed, terms = passed & is_under, np.where(is_under, terms, NO_TERM)
             rows.kept = rows.kept & is_under
             if asked.ignore_terms:
                 terms = np.where(is_under, self.codebook.code(""), terms)
+        if is_unlinked.any():
+            notices.append(Notice.of(Code.UNLINKED_WRONG, source, int(is_unlinked.sum())))
+            terms = np.where(is_unlinked, self.codebook.code(NO_ID), terms)
 
         written = self._as_written(file, rows, terms, negated, is_gold=is_gold)
         if is_gold:
@@ -105,11 +109,15 @@ class Resolver:
             emptied[file.units[filled & passed]] = emptied[side.units] = False
         return Resolved(self._sorted(side), emptied, notices, behind)
 
-    def _with_unlinked(self, source: str, rows: Rows, terms: Ints) -> Ints:
-        if not (lacking := rows.kept & unlinked(rows.table)).any():
-            return terms
-        rows.notices.append(Notice.of(Code.UNLINKED_WRONG, source, int(lacking.sum())))
-        return np.where(lacking, self.codebook.code(NO_ID), terms)
+    def _settle_repeats(self, source: str, rows: Rows, *, is_gold: bool) -> None:
+        """The later of two rows on a span counts. Of ranked candidates that would be the worst."""
+        asked, is_earlier = self.protocol.asked, superseded(rows)
+        is_ranked = not is_gold and ("score" in rows.table or "rank" in rows.table)
+        is_chosen = asked.top == 1 or (asked.top and IOU not in asked.measure)
+        if is_ranked and not is_chosen and is_earlier.any():
+            rows.notices.append(Notice.of(Code.LAST_CANDIDATE, source, int(is_earlier.sum())))
+        if asked.later_row_counts and not (is_ranked and asked.top):
+            rows.keep(~is_earlier, "a later row has the same span")
 
     def _as_written(
         self, file: Placement, rows: Rows, terms: Ints, negated: Bools, *, is_gold: bool
@@ -123,8 +131,11 @@ class Resolver:
         else:
             starts = ends = np.full(len(table), NO_OFFSET)
             pieces = constant("", len(table))
-        if (asked.gold_ids if is_gold else asked.predicted_ids) == "any" and not asked.statements:
-            terms = as_alternatives(file.source, table, terms, self.codebook, rows.notices)
+        if is_gold and asked.gold_ids == "any" and not asked.statements:
+            mentions = gold_mentions(file.source, table, rows.notices)
+            terms = as_alternatives(mentions, terms, self.codebook)
+        elif not is_gold and asked.predicted_ids == "any":
+            terms = as_alternatives(table["source_row"].to_numpy(), terms, self.codebook)
         if asked.match_type:
             types = self.codebook.encode_types(table.get("type", constant("", len(table))))
         every = np.arange(len(table))

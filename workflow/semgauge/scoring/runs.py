@@ -1,6 +1,7 @@
 """The runs of a system: several files under one name, or a column of one file."""
 
 import os
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -14,8 +15,13 @@ from semgauge.annotations.model import Annotations
 from semgauge.annotations.read import Source
 from semgauge.arrays import Bools
 from semgauge.errors import InputError
+from semgauge.io.columns import counted
 from semgauge.notices.codes import Code
 from semgauge.notices.notice import Notice
+from semgauge.protocol.options import Options
+from semgauge.protocol.settled import GOLD
+from semgauge.scoring.selection import has_value
+from semgauge.scoring.side import Side
 
 MAX_RUNS = 200  # of one system
 _MOSTLY = 0.9  # a run that lists less than this share of another's items may have been cut short
@@ -59,20 +65,66 @@ def _file_name(source: Source) -> str:
     return Path(source).stem if isinstance(source, str | os.PathLike) else ""
 
 
-def split_runs(files: Mapping[Run, Annotations]) -> dict[Run, Annotations]:
+def split_runs(files: Mapping[Run, Annotations], asked: Options) -> dict[Run, Annotations]:
     """Each file by its column of runs, if it has one. Its notices stay with the first."""
     runs = {}
     for file, whole in files.items():
-        found = by_run(whole, file) if "run" in whole.rows else {}
-        if len(found) > MAX_RUNS:
-            raise InputError(f"{file} has more than {MAX_RUNS} runs. Check their column.")
+        found = _chosen_runs(whole, str(file), asked)
         if len(found) < 2:
-            runs[file] = whole
+            runs[file] = next(iter(found.values()), whole)
             continue
         for place, (name, own) in enumerate(found.items()):
             run = Run(file.system, f"{file.name}/{name}" if file.name else name)
             runs[run] = replace(own, notices=()) if place else own
     return runs
+
+
+def _chosen_runs(whole: Annotations, source: str, asked: Options) -> dict[str, Annotations]:
+    """A run that `--where` leaves out is no run, and not one that found nothing."""
+    if "run" not in whole.rows:
+        return {}
+    if len(counted(whole.rows["run"])) > MAX_RUNS:
+        raise InputError(f"{source} has more than {MAX_RUNS} runs. Check their column.")
+    runs, names = by_run(whole, source), whole.rows["run"]
+    for heading, values in asked.where:
+        if (column := whole.column_for(heading)) is not None:
+            passes = has_value(whole.rows[column], values)
+            kept = set(names[passes])
+            if kept and (passes == names.isin(kept)).all():
+                runs = {name: own for name, own in runs.items() if name in kept}
+    return runs
+
+
+def doubts_of_gold(gold: Annotations, asked: Options) -> list[Notice]:
+    """Beside the runs in one table, the gold standard may be repeated. Then it is alike in each."""
+    runs = _chosen_runs(gold, GOLD, asked)
+    if len(runs) < 2:
+        return []
+    stacked = pd.concat([own.frame for own in runs.values()])
+    listing = Counter(item for own in runs.values() for item in own.units["item"])
+    uses = stacked.groupby(["item", "term", "spans", "negated"]).size()
+    if (uses == uses.index.get_level_values("item").map(listing)).all():
+        return []
+    return [Notice.of(Code.GOLD_RUNS_UNITED, GOLD, number=len(runs))]
+
+
+def with_doubt_of_dicts(name: str, source: Source, read: Annotations) -> Annotations:
+    """A plain list of dicts is read as one system's annotations, which may not be what is meant."""
+    if not isinstance(source, list | tuple) or not all(isinstance(v, Mapping) for v in source):
+        return read
+    items, uses = set(read.units["item"]), Counter(str(key) for one in source for key in one)
+    if not (repeated := sum(count > 1 and key in items for key, count in uses.items())):
+        return read
+    return replace(
+        read, notices=(*read.notices, Notice.of(Code.DICTS_UNITED, name, number=repeated))
+    )
+
+
+def without_scores(sides: Mapping[Run, Side]) -> list[Notice]:
+    """A mean over runs has only the measures that all of them have."""
+    scored = {run.system for run, side in sides.items() if side.places is not None}
+    lacking = (run for run, side in sides.items() if side.places is None and run.system in scored)
+    return [Notice.of(Code.RUN_WITHOUT_SCORES, str(run)) for run in lacking]
 
 
 def lacking_items(listed: Mapping[Run, Bools], names: np.ndarray) -> dict[Run, Notice]:

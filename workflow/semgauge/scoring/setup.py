@@ -11,7 +11,7 @@ from semgauge.annotations.annotators import without_doubt_of_annotators
 from semgauge.annotations.extras import read_texts, read_weights
 from semgauge.annotations.layout import known_name
 from semgauge.annotations.model import Annotations
-from semgauge.annotations.names import EVERY_FILE, GOLD, ONTOLOGY, SCORED
+from semgauge.annotations.names import EVERY_FILE, GOLD, ONTOLOGY, SCORED, TRAIN
 from semgauge.annotations.read import Source, load, unmatched_headings
 from semgauge.annotations.roles.choices import Choices, matching
 from semgauge.annotations.roles.evidence import Evidence
@@ -40,8 +40,6 @@ from semgauge.scoring.side import Side
 from semgauge.scoring.statement_book import StatementBook, ids_in_slots
 from semgauge.similarity.built import Built
 from semgauge.similarity.request import make_context
-
-TRAIN, TRAINING = "train", "the training annotations"  # as options name them, and as notices do
 
 OntologySource = Ontology | PathLike | Sequence[PathLike] | None
 Metrics = str | Sequence[str] | None
@@ -101,7 +99,7 @@ class Setup:
         if asked.ic_corpus is not None:
             corpus = self.read(asked.ic_corpus, "the corpus", file=EVERY_FILE)
             self._corpus = tuple(corpus.affirmed["term"])
-        self.train = self.load(asked.train, TRAINING, file=TRAIN) if asked.by_seen else None
+        self.train: Source | None = asked.train if asked.by_seen else None
 
         files = {n: v for n, v in asked if n in DECLARED and DECLARED[n].option.is_source(v)}
         self.listed_items = read_items(asked.items) if "items" in files else None
@@ -137,8 +135,12 @@ class Setup:
         if any(annotations.has_role(column, "annotator") for column in columns):
             annotations = without_doubt_of_annotators(annotations)
 
+        is_system = evidence is not None and evidence.has_gold
+
         def is_settled(notice: Notice) -> bool:
             fields = dict(notice.fields)
+            if notice.code is Code.NO_TERM_ID:  # they are not left out after all
+                return is_system and self.asked.counts_unlinked
             is_score = notice.code is Code.UNREAD_POLARITY and fields.get("role") == "score"
             return fields.get("heading") in used or (
                 is_score and self._cuts_by_score and file != GOLD

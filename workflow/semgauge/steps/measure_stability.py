@@ -11,7 +11,6 @@ from semgauge.metric_tests.stability import Stability
 from semgauge.protocol.consumers import STABILITY
 from semgauge.protocol.settled import GOLD
 from semgauge.scoring.gold_standard import GoldStandard
-from semgauge.scoring.runs import split_runs
 from semgauge.scoring.setup import as_from
 from semgauge.steps.lineup import Lineup, lined_up
 from semgauge.steps.passed_protocol import Passed, report_notices, runs_by_name, setup_of
@@ -37,7 +36,7 @@ def run(
     setup = setup_of(ontology, protocol, STABILITY, given, gold=truth)
     standard = GoldStandard(setup, truth)
     files = standard.read(runs_by_name(names, annotators))
-    compared = standard.compared(split_runs(files))
+    compared = standard.compared(files)
     read = [n for name, one in [(GOLD, truth), *files.items()] for n in as_from(str(name), one)]
     report_notices(notices, setup, read + compared.notices)
     test, count = Stability(compared), len(lineup["embeddings"])

@@ -117,7 +117,7 @@ def _holds_other_terms(assignment: Assignment, column: Column) -> bool:
     is_long = column.kinds - {"number"} or column.hint("term") or "number" in term.kinds
     holds_ids = is_long and (column.holds(Fit.AKIN) or not column.kinds.isdisjoint(term.kinds))
     if column.is_numeric and not column.hint("term"):
-        may_be_codes = term.is_numeric or column.kinds - {"number"}  # the others are dotted
+        may_be_codes = term.is_numeric or bool(column.kinds - {"number"})  # the others are dotted
         holds_ids = holds_ids and may_be_codes and column.holds(Fit.KNOWN)
     elif holds_ids and not column.holds(Fit.AKIN):
         holds_ids = column.holds(Fit.SHAPED) or column.is_numeric

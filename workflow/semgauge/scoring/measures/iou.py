@@ -55,7 +55,7 @@ def _characters(account: Account) -> Floats:
 
     union = total(ours[ours >= 0], lengths[ours >= 0])
     union += total(len(gold) + theirs[theirs >= 0], lengths[theirs >= 0])
-    union -= total(rows[1], shared.lengths * is_same)
+    union -= total(rows[1], counted * is_same)
     earned = total(rows[0], credit) + total(rows[1], credit * ~is_same)
     return np.column_stack([terms, union, earned, total(rows[0], counted * is_same)])
 
