@@ -22,12 +22,13 @@ from semgauge.protocol.request import split
 from semgauge.protocol.settled import GOLD
 from semgauge.scoring.account import Account
 from semgauge.scoring.batches import Batches
-from semgauge.scoring.breakdown import breakdown, inferred_parts
+from semgauge.scoring.breakdown import breakdown
 from semgauge.scoring.closure import RELATIONS
 from semgauge.scoring.entry import DOUBTS, Entry, RunScores, score_table
 from semgauge.scoring.gold_standard import Compared, GoldStandard
 from semgauge.scoring.listings import listings
 from semgauge.scoring.measure_list import values_of
+from semgauge.scoring.part_keys import inferred_parts
 from semgauge.scoring.provenance import provenance
 from semgauge.scoring.reference import Reference
 from semgauge.scoring.results import Evaluation

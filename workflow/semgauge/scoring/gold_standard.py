@@ -17,18 +17,16 @@ from semgauge.protocol.applied import Facts
 from semgauge.protocol.extra_measures import IOU
 from semgauge.protocol.settled import GOLD, Protocol, settle
 from semgauge.scoring.account import Account
-from semgauge.scoring.breakdown import check_breakdowns
 from semgauge.scoring.codebook import Codebook
+from semgauge.scoring.part_keys import check_breakdowns
 from semgauge.scoring.reference import Reference
-from semgauge.scoring.runs import (
-    Run,
+from semgauge.scoring.run_notices import (
     doubts_of_gold,
     lacking_items,
-    sources_of,
-    split_runs,
     with_doubt_of_dicts,
     without_scores,
 )
+from semgauge.scoring.runs import Run, sources_of, split_runs
 from semgauge.scoring.setup import Setup
 from semgauge.scoring.side import Comparison
 from semgauge.scoring.training import Training
