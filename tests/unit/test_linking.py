@@ -254,7 +254,7 @@ def test_which_items_count(chosen, expected):
 @pytest.mark.parametrize(
     "content",
     [
-        "case 1\ncase 2\n",
+        "# the test split\ncase 1\ncase 2\n",
         "\ufeffItem\r\n\r\ncase 1\r\nCASE 2",
         "Test split\nn;note_id\n1;case 1\n2;case 2\n",
     ],
@@ -265,6 +265,12 @@ def test_a_list_of_items_as_people_save_it(tmp_path, content):
     found = scored(gold, gold | {"case 3": "T:A"}, items=path)
     assert found.systems.loc[0, ["f1", "units"]].tolist() == [1, 2]
     assert "listed_not_in_gold" not in set(found.notices["code"])
+
+
+def test_an_empty_list_of_items_is_refused(tmp_path):
+    (path := tmp_path / "test.txt").write_text("\n")
+    with pytest.raises(semgauge.InputError, match=r"empty|lists no items"):
+        scored(items(x="B"), items(x="B"), items=path)
 
 
 def test_each_items_score():

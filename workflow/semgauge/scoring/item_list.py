@@ -33,10 +33,12 @@ def read_items(source: PathLike | Iterable[object]) -> tuple[str, ...]:
     is_table |= any(len(cells) > 1 or _HEADINGS.locate(cells) for _, cells in sheet.opening)
     if is_table and (found := find_table(content, _HEADINGS.locate)):
         return tuple(dict.fromkeys(filter(None, collect(source, found, _HEADINGS)["item"])))
-    grid = columns_of(sheet.batches(1), 1) if sheet.opening else pd.DataFrame({0: []})
-    if grid.shape[1] > 1:
+    if not sheet.opening:
+        raise InputError(f"{source}: lists no items.")
+    if (grid := columns_of(sheet.batches(1), 1)).shape[1] > 1:
         raise InputError(f"{source}: list one item to a line, or head their column `item`.")
-    return tuple(dict.fromkeys(texts(grid[0])))
+    lines = (line.rstrip(",;") for line in texts(grid[0]) if not line.startswith("# "))
+    return tuple(dict.fromkeys(filter(None, lines)))
 
 
 def are_among(names: Sequence[str], others: Iterable[str]) -> Bools:
