@@ -68,7 +68,7 @@ class Evaluator:
         setup, name = self._gold.setup, "the system"
         files = self._gold.load(name, predictions, SCORED)
         self._say_once(setup.screen.notices(n for one in files.values() for n in one.notices))
-        compared = self._gold.compared(files, so_far=so_far)
+        compared = self._gold.compared(files, so_far=so_far, with_parts=False)
         notices = compared.notices + not_applied(SCORE, split(setup.request.chosen, SCORE)[1])
         self._say_once(compared.reference.resolver.screen.notices(notices))
         rows = []

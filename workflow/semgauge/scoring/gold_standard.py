@@ -99,8 +99,10 @@ class GoldStandard:
             files |= own
         return files
 
-    def compared(self, files: Mapping[Run, Annotations], *, so_far: bool = False) -> Compared:
-        """`so_far` says that more predictions may be yet to come."""
+    def compared(
+        self, files: Mapping[Run, Annotations], *, so_far: bool = False, with_parts: bool = True
+    ) -> Compared:
+        """`so_far` says that more predictions may be yet to come. Only parts need `--train`."""
         setup, runs = self.setup, split_runs(files, self.setup.asked)
         protocol, shared = settle(
             setup.asked, {str(r): a for r, a in runs.items()}, self.annotations
@@ -122,7 +124,9 @@ class GoldStandard:
         shared += self._doubts_of_runs + without_scores(
             {r: c.system for r, c in comparisons.items()}
         )
-        seen = self._training.seen(resolver, reference.gold, shared) if self._training else None
+        seen = None
+        if self._training and with_parts:
+            seen = self._training.seen(resolver, reference.gold, shared)
         notices = [*shared, *(notice for found in own.values() for notice in found)]
         read = [notice for one in facts.files for notice in one.notices]
         setup.refuse(resolver.screen.notices(read + notices))
