@@ -1,5 +1,6 @@
 """Array types, and the index arithmetic that several stages share."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,12 @@ def expand_ranges(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
     lengths = np.maximum(stops - starts, 0)
     owners = np.repeat(np.arange(len(starts)), lengths)
     return owners, np.arange(len(owners)) + (starts - np.cumsum(lengths) + lengths)[owners]
+
+
+def expand_lists(lengths: Iterable[int], codes: Ints) -> tuple[Ints, Ints]:
+    """Every (i, j) where j is a place of list `codes[i]`, with the lists laid end to end."""
+    bounds = np.cumsum([0, *lengths])
+    return expand_ranges(bounds[:-1][codes], bounds[1:][codes])
 
 
 def run_starts(ordered: Ints) -> Ints:

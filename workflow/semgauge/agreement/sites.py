@@ -12,7 +12,7 @@ import numpy as np
 from semgauge.agreement.alpha import Answers
 from semgauge.agreement.seen import AGREEMENT
 from semgauge.agreement.values import WHOLE_SITE, Extent, Values
-from semgauge.annotations.spans import MAX_OFFSET, fragments_of
+from semgauge.annotations.spans import UNIT_STRIDE, end_to_end, fragments_of
 from semgauge.arrays import Bools, Ints, run_starts
 from semgauge.errors import InputError
 from semgauge.notices.codes import Code
@@ -70,18 +70,17 @@ class Sites:
         if not self._panel.protocol.by_span:
             every = np.arange(len(self._panel.units.names))
             return [side.units for side in sides], every, np.zeros((len(every), 2), dtype=np.int64)
-        stride = 2 * MAX_OFFSET
-        starts = np.concatenate([side.units * stride + side.starts for side in sides])
+        starts = np.concatenate([end_to_end(side.units, side.starts) for side in sides])
         order = np.argsort(starts, kind="stable")
         reach = np.maximum.accumulate(
-            np.concatenate([side.units * stride + side.ends for side in sides])[order]
+            np.concatenate([end_to_end(side.units, side.ends) for side in sides])[order]
         )
         is_new = starts[order] >= np.append(0, reach[:-1])
         sites = np.empty(len(order), dtype=np.int64)
         sites[order] = np.cumsum(is_new) - 1
         bounds = np.column_stack([starts[order][is_new], reach[np.roll(is_new, -1)]])
         by_side: list[Ints] = np.split(sites, np.cumsum(list(map(len, sides)))[:-1])
-        return by_side, bounds[:, 0] // stride, bounds % stride
+        return by_side, bounds[:, 0] // UNIT_STRIDE, bounds % UNIT_STRIDE
 
     def _values(self, sites: list[Ints]) -> tuple[Values, list[Ints]]:
         """The distinct values, and each annotation's, side by side."""

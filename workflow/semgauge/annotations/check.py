@@ -18,7 +18,7 @@ from semgauge.annotations.spans import (
     parse_spans,
     pieces_of,
 )
-from semgauge.arrays import Bools, Ints, expand_ranges
+from semgauge.arrays import Bools, Ints, expand_lists
 from semgauge.errors import InputError
 from semgauge.io.columns import choose, coded, constant, counted, each, objects, parts, texts, where
 from semgauge.io.numbers import not_whole, whole
@@ -233,8 +233,7 @@ class _Checking:
         roles = self.raw.roles
         codes, written = parts(self.raw.role("term"))
         cells = list(map(self.read_cell, written))
-        bounds = np.cumsum([0, *(len(cell.terms) or 1 for cell in cells)])
-        owners, picked = expand_ranges(bounds[:-1][codes[kept]], bounds[1:][codes[kept]])
+        owners, picked = expand_lists((len(cell.terms) or 1 for cell in cells), codes[kept])
         rows = kept[owners]
         terms = coded(picked, (term for cell in cells for term in cell.terms or [""]))
         columns: dict[str, object] = {"term": terms}

@@ -10,10 +10,11 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
-from semgauge.arrays import Ints, expand_ranges
+from semgauge.arrays import Ints, expand_lists
 from semgauge.io.columns import Column, parts, texts
 
 MAX_OFFSET = 2**31
+UNIT_STRIDE = 2 * MAX_OFFSET
 NO_OFFSET = -1
 PASSAGE_START = "passage_start"  # the role of what a reader added to a row's offsets
 
@@ -70,13 +71,17 @@ def span_texts(starts: Ints, ends: Ints, pieces: Column) -> list[str]:
     ]
 
 
+def end_to_end(units: Ints, offsets: Ints) -> Ints:
+    """Offsets on one line for all documents, so far apart that spans of two never meet."""
+    return units.astype(np.int64, copy=False) * UNIT_STRIDE + offsets
+
+
 def fragments_of(starts: Ints, ends: Ints, pieces: pd.Categorical) -> tuple[Ints, Ints, Ints]:
     """Each contiguous fragment's row, start and end."""
     codes, distinct = parts(pieces)
     if not any(distinct):
         return np.arange(len(starts)), starts, ends
     parsed = [parse_spans(piece) if piece else [(0, -1)] for piece in distinct]
-    bounds = np.cumsum([0, *map(len, parsed)])
-    rows, picked = expand_ranges(bounds[:-1][codes], bounds[1:][codes])
+    rows, picked = expand_lists(map(len, parsed), codes)
     first, last = np.array([fragment for found in parsed for fragment in found])[picked].T
     return rows, starts[rows] + first, np.where(last < 0, ends[rows], starts[rows] + last)

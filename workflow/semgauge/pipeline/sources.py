@@ -112,9 +112,8 @@ class Sources:
         if stem == "gold":
             return self["gold"]
         name, run = annotator_of(stem)
-        return (
-            self._by_key.get(f"curators.{name}") or self[f"systems.{name}" + f".{run}" * bool(run)]
-        )
+        system = f"systems.{name}.{run}" if run else f"systems.{name}"
+        return self._by_key.get(f"curators.{name}") or self[system]
 
     def encoder_files(self) -> list[str]:
         """The encoder's folder, unless it is to come from a model hub."""

@@ -22,7 +22,7 @@ from semgauge.protocol.declaration import (
     Stage,
     path_or,
 )
-from semgauge.protocol.extra_measures import checked_measures, measures_sentence
+from semgauge.protocol.extra_measures import IOU, checked_measures, measures_sentence
 from semgauge.protocol.sentences import (
     credit_sentence,
     cut_sentence,
@@ -38,6 +38,7 @@ MAX_TOLERANCE = 1_000
 SEEN = "seen"
 
 _INFORMED = Need(lambda f: f.uses("information"), "no metric here uses information content")
+_BY_SPAN = Need(lambda f: f.protocol.by_span, "no spans are scored")
 _LINKED = Need(
     lambda f: not (f.asked.ignore_terms or f.asked.statements), "no mention's ids are scored"
 )
@@ -377,7 +378,7 @@ class Options(BaseModel):
             "What boundaries earn. weighted: the share of characters in common. strict: 1 if they "
             "are equal. overlap: 1 if they share any.",
             says=spans_sentence,
-            needs=Need(lambda f: f.protocol.by_span, "no spans are scored"),
+            needs=_BY_SPAN,
         ),
     ] = "weighted"
     tolerance: Annotated[
@@ -390,7 +391,7 @@ class Options(BaseModel):
                 f"Spans counted as equal if their boundaries were off by at most {n} "
                 f"{f.span_unit}{'s' * (n > 1)} in all."
             ),
-            needs=Need(lambda f: f.protocol.by_span, "no spans are scored"),
+            needs=_BY_SPAN,
         ),
     ] = 0
     match_type: Annotated[
@@ -546,6 +547,10 @@ class Options(BaseModel):
     def has_closures(self) -> bool:
         """Whether terms gain their ancestors, which then have no place and are no slots."""
         return self.ancestors or self.propagate is not None
+
+    @property
+    def ranked_measures(self) -> list[str]:
+        return [name for name in self.measure if name != IOU]
 
     @property
     def fixes_metric(self) -> bool:

@@ -126,4 +126,4 @@ class Account:
 
     def per_annotation(self, find: Callable[["Account"], Floats]) -> Floats:
         """The same, where the rows of the ledger's predictions follow."""
-        return Account.per_gold(self, find)
+        return self.per_gold(find)

@@ -7,7 +7,7 @@ from itertools import permutations
 import numpy as np
 import pandas as pd
 
-from semgauge.annotations.spans import MAX_OFFSET, NO_OFFSET
+from semgauge.annotations.spans import NO_OFFSET, end_to_end
 from semgauge.arrays import Bools, Ints
 from semgauge.io.columns import texts
 from semgauge.notices.codes import Code
@@ -85,8 +85,8 @@ def _partners_origins(file: Placement, leader: Placement) -> Ints:
     ours, theirs = (
         pd.DataFrame(
             {
-                "start": _keys(one, one.written.starts),
-                "end": _keys(one, one.written.ends),
+                "start": end_to_end(one.units, one.written.starts),
+                "end": end_to_end(one.units, one.written.ends),
                 "term": texts(one.annotations.rows["term"]),
                 "origin": one.origins,
             }
@@ -105,14 +105,10 @@ def _partners_origins(file: Placement, leader: Placement) -> Ints:
     return origins
 
 
-def _keys(file: Placement, offsets: Ints) -> Ints:
-    return file.units.astype(np.int64) * 2 * MAX_OFFSET + offsets
-
-
 def _equal_spans(file: Placement, other: Placement) -> Ints:
     """Per row, 1 if the other file has its span."""
     ours, theirs = (
-        pd.MultiIndex.from_arrays([_keys(one, one.spans.starts), one.spans.ends])
+        pd.MultiIndex.from_arrays([end_to_end(one.units, one.spans.starts), one.spans.ends])
         for one in (file, other)
     )
     equal: Ints = ours.isin(theirs).astype(np.int64)
@@ -122,7 +118,10 @@ def _equal_spans(file: Placement, other: Placement) -> Ints:
 def _equal_edges(file: Placement, other: Placement) -> Ints:
     """Per row, how many of its start and its end the other file has."""
     pairs = zip(file.spans[:2], other.spans[:2], strict=True)
-    equal: Ints = np.sum([pd.Index(_keys(file, a)).isin(_keys(other, b)) for a, b in pairs], axis=0)
+    equal: Ints = np.sum(
+        [pd.Index(end_to_end(file.units, a)).isin(end_to_end(other.units, b)) for a, b in pairs],
+        axis=0,
+    )
     return equal
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from semgauge.arrays import Bools, Floats, Ints, expand_ranges
+from semgauge.arrays import Bools, Floats, Ints, expand_lists
 from semgauge.scoring.pairing import best_per
 from semgauge.similarity.metric import Metric
 
@@ -24,8 +24,7 @@ class Alternatives:
             return np.arange(len(codes)), codes
         distinct, own = np.unique(codes, return_inverse=True)
         lists = [self.of_code.get(code, (code,)) for code in distinct.tolist()]
-        bounds = np.cumsum([0, *map(len, lists)])
-        rows, at = expand_ranges(bounds[:-1][own], bounds[1:][own])
+        rows, at = expand_lists(map(len, lists), own)
         return rows, np.array([term for terms in lists for term in terms], dtype=np.int64)[at]
 
     def closest(self, credit: Credit, a: Ints, b: Ints) -> tuple[Ints, Ints]:

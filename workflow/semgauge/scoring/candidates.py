@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from semgauge.annotations.spans import MAX_OFFSET, fragments_of
+from semgauge.annotations.spans import end_to_end, fragments_of
 from semgauge.arrays import Floats, Ints, expand_ranges, run_starts
 from semgauge.errors import InputError
 from semgauge.scoring.side import Side
@@ -45,7 +45,7 @@ def span_candidates(gold: Side, system: Side) -> Iterator[Candidates]:
     """The pairs that share a character, found by sorting and never by trying every pair."""
     if not (len(gold) and len(system)):
         return
-    ours, theirs = _Fragments.of(gold), _Fragments.of(system)
+    ours, theirs = Fragments.of(gold), Fragments.of(system)
     # Two fragments overlap exactly if one starts inside the other.
     forward, backward = theirs.starting_in(ours, "left"), ours.starting_in(theirs, "right")
     _refuse_too_many(sum(np.maximum(stop - start, 0).sum() for start, stop in (forward, backward)))
@@ -61,7 +61,7 @@ def span_candidates(gold: Side, system: Side) -> Iterator[Candidates]:
 
 def tolerant_candidates(gold: Side, system: Side, tolerance: int) -> Iterator[Candidates]:
     """As `span_candidates`, but boundaries that are off by no more than this in all are equal."""
-    ours, theirs = (side.units * 2 * MAX_OFFSET + side.starts for side in (gold, system))
+    ours, theirs = (end_to_end(side.units, side.starts) for side in (gold, system))
     order = np.argsort(theirs, kind="stable")
     first = np.searchsorted(theirs[order], ours - tolerance)
     last = np.searchsorted(theirs[order], ours + tolerance, "right")
@@ -108,7 +108,7 @@ def _batches(units: Ints, pairs: Ints) -> Iterator[tuple[int, int]]:
     yield from pairwise([*cuts.tolist(), len(units)])
 
 
-class _Fragments(NamedTuple):
+class Fragments(NamedTuple):
     """Contiguous pieces of annotations, by start, with the documents laid end to end."""
 
     rows: Ints
@@ -116,15 +116,13 @@ class _Fragments(NamedTuple):
     ends: Ints
 
     @classmethod
-    def of(cls, side: Side) -> "_Fragments":
+    def of(cls, side: Side) -> "Fragments":
         rows, *offsets = fragments_of(side.starts, side.ends, side.pieces)
-        starts, ends = (at + side.units[rows] * 2 * MAX_OFFSET for at in offsets)
+        starts, ends = (end_to_end(side.units[rows], at) for at in offsets)
         order = np.argsort(starts, kind="stable")
         return cls(rows[order], starts[order], ends[order])
 
-    def starting_in(
-        self, others: "_Fragments", side: Literal["left", "right"]
-    ) -> tuple[Ints, Ints]:
+    def starting_in(self, others: "Fragments", side: Literal["left", "right"]) -> tuple[Ints, Ints]:
         first = np.searchsorted(self.starts, others.starts, side)
         return first, np.searchsorted(self.starts, others.ends)
 

@@ -4,10 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from semgauge.annotations.spans import MAX_OFFSET, fragments_of
 from semgauge.arrays import Ints, expand_ranges
 from semgauge.errors import InputError
-from semgauge.scoring.candidates import MAX_PAIRS
+from semgauge.scoring.candidates import MAX_PAIRS, Fragments
 from semgauge.scoring.side import Side, Written
 
 
@@ -21,10 +20,7 @@ class Stretches(NamedTuple):
 
 def stretches(gold: Side, system: Side, written: tuple[Written, ...]) -> Stretches:
     """Where one side's spans overlap, the later row of its file holds the characters."""
-    fragments = []
-    for side in (gold, system):
-        rows, *offsets = fragments_of(side.starts, side.ends, side.pieces)
-        fragments.append((rows, *(side.units[rows] * 2 * MAX_OFFSET + at for at in offsets)))
+    fragments = Fragments.of(gold), Fragments.of(system)
     cuts = np.unique(np.concatenate([at for _, *offsets in fragments for at in offsets]))
     holders = []
     for side, file, (rows, starts, ends) in zip((gold, system), written, fragments, strict=True):

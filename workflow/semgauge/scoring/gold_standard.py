@@ -14,7 +14,6 @@ from semgauge.arrays import Ints
 from semgauge.errors import InputError, some
 from semgauge.notices.notice import Notice, announce
 from semgauge.protocol.applied import Facts
-from semgauge.protocol.extra_measures import IOU
 from semgauge.protocol.settled import GOLD, Protocol, settle
 from semgauge.scoring.account import Account
 from semgauge.scoring.codebook import Codebook
@@ -165,7 +164,7 @@ def _with_common_groups(comparisons: Mapping[Run, Comparison]) -> dict[Run, Comp
 
 def _require_numbers(facts: Facts) -> None:
     asked = facts.asked
-    of_ranks = next((name for name in asked.measure if name != IOU), None)
+    of_ranks = next(iter(asked.ranked_measures), None)
     for option, is_given, needed, numbers in (
         ("threshold", asked.threshold is not None, "score", "scores"),
         ("top", asked.top is not None, "score or rank", "places"),

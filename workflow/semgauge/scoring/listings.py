@@ -56,9 +56,9 @@ def _mean_over_runs(table: pd.DataFrame, runs: Mapping[str, int]) -> pd.DataFram
     groups = table[names].groupby(
         [key for key in _KEYS if key in names], sort=False, as_index=False
     )
-    means = groups.mean()
+    means, sums = groups.mean(), groups.sum()
     for count in names.intersection(["gold", "predicted"]):
-        means[count] = groups.sum()[count] / means["system"].map(dict(runs))
+        means[count] = sums[count] / means["system"].map(dict(runs))
     return means[names]
 
 

@@ -22,13 +22,16 @@ class Lists:
     def __init__(self, gold: Side, system: Side, metric: Metric, protocol: Protocol) -> None:
         self.query_of = numbered(gold.site)
         self.sizes = np.bincount(self.query_of)
-        queries, candidates, added = _additions(self.query_of, gold, system, metric, protocol)
+        list_of = numbered(system.site)
+        queries, candidates, added = _additions(
+            self.query_of, list_of, gold, system, metric, protocol
+        )
         places, ties = (
             candidates if own is None else own[candidates] for own in (system.places, system.ties)
         )
         if top := protocol.asked.top:
             ties = np.minimum(ties, top - places)
-        lists = numbered(packed(queries, numbered(system.site)[candidates]))
+        lists = numbered(packed(queries, list_of[candidates]))
         tie_of = numbered(packed(lists, places))
         first = np.unique(tie_of, return_index=True)[1]
         # From here on, one entry to each tie in which something is earned.
@@ -58,10 +61,9 @@ class Lists:
 
 
 def _additions(
-    query_of: Ints, gold: Side, system: Side, metric: Metric, protocol: Protocol
+    query_of: Ints, list_of: Ints, gold: Side, system: Side, metric: Metric, protocol: Protocol
 ) -> tuple[Ints, Ints, Floats]:
     """Each query with each candidate that earns anything for it, and what that adds."""
-    list_of = numbered(system.site)
     found = [(query_of[:0], query_of[:0], np.empty(0))]
     for (rows, columns, _), credit, _ in credited(gold, system, metric, protocol):
         if not (earns := credit > 0).any():

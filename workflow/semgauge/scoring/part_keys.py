@@ -9,7 +9,7 @@ import pandas as pd
 
 from semgauge.annotations.cells import read_cell
 from semgauge.annotations.model import Annotations
-from semgauge.arrays import Floats, Ints, expand_ranges
+from semgauge.arrays import Floats, Ints, expand_lists, expand_ranges
 from semgauge.errors import InputError, some
 from semgauge.io.columns import Column, constant, objects, parts, texts, where
 from semgauge.notices.codes import Code
@@ -89,9 +89,11 @@ def _by_column(
     is_term = column == TERM or (is_type and gold.counts_tokens) or _holds_terms(gold, column)
     split = _whole if is_term else partial(values_in, are_types=is_type)
     of_gold = _written(whole.gold, whole.written[0], _values(gold.rows[column], split))
-    wanted, stated = _keys(of_gold), _stated(system, own, set(of_gold["value"]), split)
+    wanted = _keys(of_gold)
     if is_term and by.lower() == TERM and not account.protocol.asked.ignore_terms:
         stated = _respelt(whole.written[1], system, _gold_spellings(whole, gold))
+    else:
+        stated = _stated(system, own, set(of_gold["value"]), split)
     if not (is_type and own and where(system.rows[own]).any()):
         fallback = _keys(_written(account.offered, whole.written[1], stated))
         return account, [wanted, _inferred(account, wanted, fallback)]
@@ -148,8 +150,7 @@ def _values(cells: Column, split: Split) -> Keys:
     """The rows of a file, each once for every value in its cell."""
     codes, written = parts(cells)
     lists = list(map(split, written))
-    bounds = np.cumsum([0, *map(len, lists)])
-    rows, at = expand_ranges(bounds[:-1][codes], bounds[1:][codes])
+    rows, at = expand_lists(map(len, lists), codes)
     return rows, objects(value for values in lists for value in values)[at]
 
 

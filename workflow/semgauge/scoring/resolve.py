@@ -152,7 +152,7 @@ class Resolver:
         """Distinct, and with scores and places if the system has them."""
         asked, has_term = self.protocol.asked, side.terms != NO_TERM
         needs_scores = asked.threshold is not None or asked.propagate is not None
-        needs_places = bool(asked.top or set(asked.measure) - {IOU})
+        needs_places = bool(asked.top or asked.ranked_measures)
         ranks = numbers_of(name, system, "rank", side.rows[has_term], needs_places, notices)
         needs_scores |= needs_places and ranks is None
         scores = numbers_of(name, system, "score", side.rows[has_term], needs_scores, notices)

@@ -29,7 +29,6 @@ from semgauge.privacy import Screen
 from semgauge.protocol.applied import Facts, option_notices
 from semgauge.protocol.consumers import Consumer
 from semgauge.protocol.declaration import Stage
-from semgauge.protocol.extra_measures import IOU
 from semgauge.protocol.options import DECLARED, Options
 from semgauge.protocol.request import Request
 from semgauge.protocol.settled import Protocol
@@ -223,7 +222,7 @@ class Setup:
         ):
             if is_cut and (facts.some_have(numbers) or asked.propagate):
                 notices += [Notice.of(Code.NOT_CUT, n, role=role) for n in facts.lacking(numbers)]
-        if set(asked.measure) - {IOU}:
+        if asked.ranked_measures:
             notices += [Notice.of(Code.NOT_RANKED, name) for name in facts.lacking("places")]
         return notices + option_notices(facts)
 

@@ -47,8 +47,9 @@ class Tabulation:
         """Empty unless some system has several."""
         rows = [
             {**entry.key, **run.card.row, "run": run.name}
-            for entry in self._entries * self._has_runs
+            for entry in self._entries
             for run in entry.runs
+            if self._has_runs
         ]
         first = ["system", "run", "metric"]
         table = score_table(rows)

@@ -98,10 +98,10 @@ def sweep_by_term(
     fmax = over_terms("f1", amounts[kept], terms[kept], units[kept], len(comparison.units))
     if seed is not None:
         blocks, rng, gaps = blocks_of(comparison, seed), np.random.default_rng(seed), []
-        count = int(blocks.max()) + 1
+        count, observed = int(blocks.max()) + 1, from_totals("f1", whole)
         for weights in rng.multinomial(count, np.full(count, 1 / count), _DRAWS_BY_TERM):
             drawn = from_totals("f1", totals(weights[blocks[units]]))
-            excess = drawn - from_totals("f1", whole)
+            excess = drawn - observed
             # A resample has fewer rare terms, which moves its whole curve and is no optimism.
             gaps.append(excess[drawn.argmax()] - excess[best])
         fmax = replace(fmax, optimism=float(np.mean(gaps)))

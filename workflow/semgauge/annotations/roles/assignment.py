@@ -19,6 +19,7 @@ from semgauge.notices.codes import Code
 from semgauge.notices.notice import Field, Notice
 
 BY_USER, BY_LAYOUT, BY_FORMAT = "you named it", "the layout says so", "the format says so"
+BY_HEADING = "its heading says so"
 TEMPLATE_PART = re.compile(r"\{([^{}]+)\}")
 
 

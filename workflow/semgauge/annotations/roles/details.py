@@ -5,7 +5,7 @@ import numpy as np
 from semgauge.annotations.layout import VALUE
 from semgauge.annotations.polarity import NEGATED, Sense, as_flag, is_outright, polarity, sense_of
 from semgauge.annotations.polarity_words import AFFIRMING_WORDS, NEGATING_WORDS
-from semgauge.annotations.roles.assignment import Assignment
+from semgauge.annotations.roles.assignment import BY_HEADING, Assignment
 from semgauge.annotations.roles.column import Column, is_number, share
 from semgauge.annotations.roles.evidence import Fit
 from semgauge.annotations.roles.hints import Hint, is_meaningless
@@ -17,7 +17,6 @@ from semgauge.notices.codes import Code
 
 # These may as well be a test's result or a sentiment.
 _TWO_EDGED = {"negative", "neg", "positive", "pos", "without"}
-_BY_HEADING = "its heading says so"
 
 
 def assign_details(assignment: Assignment) -> None:
@@ -32,10 +31,10 @@ def assign_details(assignment: Assignment) -> None:
         # A record's entries have their own type and mention, and it has their context.
         plain.sort(key=lambda column: column.heading.count(".") * (1 if role == "context" else -1))
         if plain and assignment.is_open(role):
-            assignment.take(role, plain[0].heading, _BY_HEADING)
+            assignment.take(role, plain[0].heading, BY_HEADING)
         if role == "text" and assignment.has_spans and assignment.is_open("context"):
             for column in [one for one in plain if one in assignment.free() and one.is_prose][-1:]:
-                assignment.take("context", column.heading, _BY_HEADING)
+                assignment.take("context", column.heading, BY_HEADING)
     if not assignment.raw.has_own_reader:
         _assign_label(assignment)
 
@@ -109,7 +108,7 @@ def _assign_number(assignment: Assignment, role: str) -> None:
         return
     free = assignment.free()
     found = [column for column in free if column.hint(role) == Hint.CLEAR]
-    reason = _BY_HEADING
+    reason = BY_HEADING
     if not found and not assignment.raw.has_own_reader and not assignment.more_terms:
         numbers = [
             c for c in free if share(c.answers, is_number) > 0.5 and not c.hint("not a score")
@@ -160,7 +159,7 @@ def _assign_label(assignment: Assignment) -> None:
 
     found = sorted(filter(is_label, assignment.free()), key=lambda column: -column.hint("label"))
     if found:
-        assignment.take("label", found[0].heading, _BY_HEADING)
+        assignment.take("label", found[0].heading, BY_HEADING)
 
 
 def _goes_with(names: Column, ids: Column) -> bool:

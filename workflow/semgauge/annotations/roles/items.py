@@ -5,13 +5,13 @@ import re
 import numpy as np
 
 from semgauge.annotations.layout import FILE, FOLDER, RECORD
-from semgauge.annotations.roles.assignment import BY_LAYOUT, Assignment
+from semgauge.annotations.roles.assignment import BY_HEADING, BY_LAYOUT, Assignment
 from semgauge.annotations.roles.column import Column
 from semgauge.annotations.roles.hints import Hint
 from semgauge.annotations.roles.keys import Keys, is_document
 from semgauge.notices.codes import Code
 
-_BY_GOLD, _BY_HEADING = "it holds the gold standard's items", "its heading says so"
+_BY_GOLD = "it holds the gold standard's items"
 
 
 def assign_item(assignment: Assignment, reserved: list[Column]) -> None:
@@ -26,7 +26,7 @@ def assign_item(assignment: Assignment, reserved: list[Column]) -> None:
         _without_gold(assignment, keys)
     item, documents = assignment.of("item"), list(filter(is_document, assignment.free()))
     if item and documents and keys.is_part(item) and assignment.is_open("document"):
-        assignment.take("document", documents[0].heading, _BY_HEADING)
+        assignment.take("document", documents[0].heading, BY_HEADING)
 
 
 def _review_layouts(assignment: Assignment) -> None:
@@ -135,7 +135,7 @@ def _without_gold(assignment: Assignment, keys: Keys) -> None:
 
 
 def _take_headed(assignment: Assignment, keys: Keys, chosen: Column, headed: list[Column]) -> None:
-    assignment.take("item", chosen.heading, _BY_HEADING)
+    assignment.take("item", chosen.heading, BY_HEADING)
     for rival in headed:
         if rival is chosen or (keys.is_part(chosen) and is_document(rival)):
             continue

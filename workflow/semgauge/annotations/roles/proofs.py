@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from semgauge.annotations.model import Annotations
-from semgauge.annotations.roles.assignment import Assignment
+from semgauge.annotations.roles.assignment import BY_HEADING, Assignment
 from semgauge.annotations.roles.column import Column
 from semgauge.annotations.roles.extents import MOST, Extent
 from semgauge.io.columns import texts
@@ -25,7 +25,7 @@ class Proof(IntEnum):
 
 
 REASONS = {
-    Proof.NONE: "its heading says so",
+    Proof.NONE: BY_HEADING,
     Proof.GOLD_SPANS: "no other numbers can be spans, and these count as the gold standard's do",
     Proof.WORDS: "the spans cut whole words from the text",
     Proof.LENGTH: "the spans have the mentions' lengths",

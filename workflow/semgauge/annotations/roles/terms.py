@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from semgauge.annotations.layout import KEY, VALUE
 from semgauge.annotations.polarity import Sense, sense_of
+from semgauge.annotations.roles.assignment import BY_HEADING
 from semgauge.annotations.roles.choices import Choices, matching
 from semgauge.annotations.roles.column import Column
 from semgauge.annotations.roles.evidence import Evidence, Fit
@@ -43,7 +44,7 @@ class TermSearch:
         may_be_empty = evidence.has_gold or not any(
             self._holds(c, Fit.SHAPED) for c in self._columns
         )
-        yield (lambda c: c in self._plain and (c.values or may_be_empty)), "its heading says so"
+        yield (lambda c: c in self._plain and (c.values or may_be_empty)), BY_HEADING
         if not self._choices.needs_terms:
             return
         if [column.heading for column in self._columns] == [KEY, VALUE]:

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from semgauge.annotations.names import GOLD
-from semgauge.annotations.roles.assignment import Assignment
+from semgauge.annotations.roles.assignment import BY_HEADING, Assignment
 from semgauge.annotations.roles.column import Column, share
 from semgauge.annotations.roles.given import take_given
 from semgauge.annotations.roles.hints import Hint
@@ -17,7 +17,6 @@ from semgauge.notices.codes import Code
 
 _ROLES = {"term", "text", "item", "document", "group", "annotator", "run"}
 _PHRASES = {"NP", "VP", "PP", "ADJP", "ADVP", "SBAR", "PRT", "CONJP", "INTJ", "LST", "UCP"}
-_BY_HEADING = "its heading says so"
 
 
 def assign_tags(source: str, assignment: Assignment) -> None:
@@ -34,7 +33,7 @@ def assign_tags(source: str, assignment: Assignment) -> None:
     for role in ("annotator", "group", "document"):
         found = [column for column in free if column.hint(role) == Hint.CLEAR]
         if found and assignment.is_open(role):
-            assignment.take(role, found[0].heading, _BY_HEADING)
+            assignment.take(role, found[0].heading, BY_HEADING)
     if assignment.is_open("item") and KEY not in assignment.raw.roles:
         _assign_sentence(assignment, [column for column in free if column in assignment.free()])
     if assignment.is_open("text"):

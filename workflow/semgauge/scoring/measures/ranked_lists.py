@@ -4,7 +4,7 @@ import numpy as np
 
 from semgauge.arrays import Floats
 from semgauge.inference.measure import mean_of
-from semgauge.protocol.extra_measures import IOU, MAP, PRECISION_AT, cut_of
+from semgauge.protocol.extra_measures import MAP, PRECISION_AT, cut_of
 from semgauge.scoring.account import Account
 from semgauge.scoring.lists import Lists
 from semgauge.scoring.measure_list import Column, Values, defines
@@ -28,7 +28,7 @@ from semgauge.scoring.tally import per_unit
     ),
 )
 def ranked_lists(account: Account) -> Values:
-    if not (names := _asked(account)):
+    if not (names := account.protocol.asked.ranked_measures):
         return {}
     gold, (weights, *values) = account.comparison.gold, account.per_gold(_of_lists).T
     if not values:
@@ -40,16 +40,12 @@ def ranked_lists(account: Account) -> Values:
     }
 
 
-def _asked(account: Account) -> list[str]:
-    return [name for name in account.protocol.asked.measure if name != IOU]
-
-
 def _of_lists(account: Account) -> Floats:
     """Each gold annotation's share of its query, and then that query's values, if it has any."""
     gold, system = account.after_cuts.gold, account.after_cuts.system
     if len(system) and not account.has_places:
         return np.ones((len(gold), 1))
     lists = Lists(gold, system, account.metric, account.protocol)
-    cuts = map(cut_of, _asked(account))
+    cuts = map(cut_of, account.protocol.asked.ranked_measures)
     values = [lists.precision_at(cut) if cut else lists.average_precision() for cut in cuts]
     return np.column_stack([1 / lists.sizes, *values])[lists.query_of]
