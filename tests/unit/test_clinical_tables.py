@@ -59,3 +59,34 @@ def test_a_trailing_dot_is_no_doubt(icd9):
 def test_edges_between_codes_are_no_list_of_codes(tmp_path):
     (path := tmp_path / "edges.txt").write_text("A01 root\nB01 root\nC01 root\nA02 A01\n")
     assert ("A02", "is_a", "A01") in semgauge.read_ontology(path).edges
+
+
+@pytest.mark.parametrize("has_ontology", [True, False])
+def test_a_lost_leading_zero_is_a_doubt_on_either_side(icd9, has_ontology):
+    ontology, whole = icd9 if has_ontology else None, {"a": "0389", "b": "4019", "c": "V5861"}
+    cut = whole | {"a": "389"}
+    for gold, system in ((whole, cut), (cut, whole)):
+        assert scored(ontology, gold, system)[1] == {"codes_as_numbers"}
+    assert scored(ontology, whole, whole | {"a": "4280"})[1] == set()
+    assert scored(ontology, whole, {k: f"ICD9CM:{code}" for k, code in cut.items()})[1] == set()
+    assert scored(ontology, cut, cut)[1] == ({"codes_as_numbers"} if has_ontology else set())
+
+
+@pytest.mark.parametrize("header", ["ROW_ID,ICD9_CODE,TITLE\n", ",code,title\n", ""])
+def test_row_numbers_are_no_codes(tmp_path, header):
+    codes = "9604", "9671", "0010", "3893"
+    rows = (f"{96 + n},{code},Some procedure\n" for n, code in enumerate(codes))
+    (path := tmp_path / "D_ICD_PROCEDURES.csv").write_text(header + "".join(rows))
+    assert sorted(semgauge.read_ontology(path).labels) == ["00.10", "38.93", "96.04", "96.71"]
+
+
+def test_with_no_dots_a_category_may_be_a_procedure(icd9, tmp_path):
+    (procedures := tmp_path / "SG.proc").write_text("486 Other resection\n3893 Venous catheter\n")
+    dotted, plain = {"a": "486", "b": "38.93"}, {"a": "486", "b": "3893"}
+    assert scored([icd9, procedures], dotted, dotted) == (1, set())
+    assert scored([icd9, procedures], dotted, plain)[1] == {"code_of_two_lists"}
+
+
+def test_edges_from_codes_to_their_categories(tmp_path):
+    (path := tmp_path / "edges.tsv").write_text("401.9\t401\n401.1\t401\n428.0\t428\n")
+    assert ("428.0", "is_a", "428") in semgauge.read_ontology(path).edges

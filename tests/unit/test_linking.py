@@ -407,7 +407,11 @@ def test_training_terms_in_every_form(tmp_path):
     gold = items(x="B", y="C", z="D")
     (listed := tmp_path / "codes.txt").write_text("code\nT:B\n\nT:C \n")
     (table := tmp_path / "train.tsv").write_text("item\tterm\nt\tT:B\n")
-    for train in (listed, ["T:B", "T:C"], {"T:B", "T:C"}, [table, items(u="C")]):
+    frame = pd.DataFrame({"term": ["T:B", "T:C"]})
+    in_lists = [["T:B", "T:C"]], [["T:B"], ["T:B", "T:C"]], [["u", "T:B"], ["v", "T:C"]]
+    in_pandas = frame, frame["term"], frame["term"].unique()
+    plain = listed, ["T:B", "T:C"], {"T:B", "T:C"}, [table, items(u="C")]
+    for train in (*plain, *in_lists, *in_pandas):
         assert scored(gold, gold, train=train, by="seen").breakdown["gold"].tolist() == [2, 1]
     with pytest.raises(semgauge.InputError, match=r"no annotation has the type X.*it has Y"):
         scored(*[mentions("0 5 B")] * 2, train=mentions("0 5 B Y"), by="seen", type="X")
@@ -424,3 +428,105 @@ def test_no_text_withholds_a_phrase_that_stands_for_a_term():
     system = {"x": "T:B", "y": "John Smith"}
     parts = scored(items(x="B"), system, by="term", no_text=True).breakdown
     assert parts["value"].tolist() == ["(withheld)", "T:B"]
+    gold = pd.DataFrame({"item": ["x"], "concept_id": ["T:B"]})
+    system = pd.DataFrame(system.items(), columns=gold.columns)
+    parts = scored(gold, system, by="concept_id", no_text=True).breakdown
+    assert parts["value"].tolist() == ["(withheld)", "T:B"]
+
+
+def doubts_in(found):
+    return set(found.notices["code"][found.notices["level"] == "doubt"])
+
+
+def typed(*rows):
+    return pd.DataFrame([row.split() for row in rows], columns=["item", "type", "term"])
+
+
+@pytest.mark.parametrize(("ours", "theirs"), [("NCBIGene:", ""), ("", "NCBIGene:"), ("G:", "g:")])
+def test_an_id_that_the_gold_standard_lacks_is_spelt_like_its_kind(ours, theirs):
+    gold = typed(f"a Gene {ours}7157", f"b Gene {ours}672", "b SNP dbSNP:4444")
+    system = typed(f"a Gene {theirs}7157", f"b Gene {theirs}1956", f"b Gene {theirs}25")
+    train = [f"{ours}7157", f"{ours}1956"]
+    found = semgauge.evaluate(
+        None, gold, {"s": system}, "exact", type="Gene", train=train, by="seen"
+    )
+    assert found.breakdown[["predicted", "precision"]].to_numpy().tolist() == [[2, 0.5], [1, 0]]
+
+
+def test_respelling_makes_no_match_and_unites_nothing():
+    gold = typed("a Gene 7157", "a Species 9606", "a Species 10090")
+    rows = "Gene NCBIGene:7157", "Gene NCBIGene:10090", "Species NCBITaxon:9606"
+    system = typed(*(f"a {row}" for row in (*rows, "Gene NCBIGene:5", "Species NCBITaxon:5")))
+    assert semgauge.Evaluator(None, gold, "exact").score(system)["precision"][0] == 2 / 5
+
+
+def test_a_gene_and_a_taxon_of_one_number_are_a_doubt_where_terms_are_counted():
+    gold = typed("a Gene 10090", "b Species 10090")
+    for options, doubts in (({}, set()), ({"average": "concept"}, {"number_of_two_types"})):
+        assert doubts_in(semgauge.evaluate(None, gold, {"s": gold}, "exact", **options)) == doubts
+
+
+def test_short_numbers_that_the_gold_standard_has_are_no_doubt():
+    gold = {"a": "NCBIGene:7157", "b": "NCBIGene:672", "c": "NCBIGene:675"}
+    found = semgauge.evaluate(None, gold, {"s": {"a": "7157", "b": "19", "c": "675"}}, "exact")
+    assert found.systems["f1"][0] == pytest.approx(2 / 3) and not doubts_in(found)
+
+
+def test_two_spellings_of_a_wrong_term_are_one_part():
+    system = {"a": "MESH:D000001", "b": "D000009", "c": "MESH:D000009"}
+    found = semgauge.evaluate(None, {"a": "MESH:D000001"}, {"s": system}, "exact", by="term")
+    assert found.breakdown["predicted"].tolist() == [1, 2]
+
+
+def test_a_listed_document_takes_in_the_sentences_that_only_the_system_has():
+    def sentences(*rows):
+        return pd.DataFrame([r.split() for r in rows], columns=["document", "sentence_id", "term"])
+
+    right = "d1 s1 T:B", "d1 s2 T:C", "d2 s1 T:B"
+    system = sentences(*right, "d1 s3 T:B", "d1 s4 T:B", "d2 s5 T:B")
+    assert row(sentences(*right), system, items=["d1"])[["precision", "gold"]].tolist() == [0.5, 2]
+
+
+def test_cafa_on_the_predicted_items_is_cafa_on_those_alone():
+    system = {"x": {"T:B": 0.9}, "y": {"T:C": 0.8, "T:D": 0.3}}
+    evaluator = semgauge.Evaluator(
+        TREE, items(x="B", y="C", z="D"), preset="cafa", items="predicted"
+    )
+    evaluator.score({"z": {"T:D": 0.5}})
+    found = evaluator.score(system)
+    assert found[["fmax", "smin"]].iloc[0].tolist() == [1, 0]
+    alone = semgauge.Evaluator(TREE, items(x="B", y="C"), preset="cafa").score(system)
+    pd.testing.assert_frame_equal(found, alone)
+
+
+def test_systems_that_are_scored_on_different_items_are_a_doubt():
+    gold, few = items(x="B", y="C"), items(x="B")
+    for other, doubts in ((few, set()), (gold, {"items_differ"})):
+        found = semgauge.evaluate(TREE, gold, {"s": few, "t": other}, "exact", items="predicted")
+        assert doubts_in(found) == doubts
+
+
+@pytest.mark.parametrize(
+    ("role", "cut"), [("score", {"threshold": 0.5}), ("score", {"top": 1}), ("rank", {"top": 1})]
+)
+def test_an_unlinked_mention_needs_no_score_and_is_wrong_at_any_cut(role, cut):
+    system = mentions("0 5 B", "10 15 -").assign(**{role: [1, None]})
+    assert row(mentions("0 5 B"), system, unlinked="wrong", **cut)["precision"] == 0.5
+
+
+def test_the_later_row_counts_whatever_the_case_of_its_type():
+    system = mentions("0 5 B Gene", "0 5 C gene")
+    assert row(mentions("0 5 B Gene"), system, preset="hunflair2")["f1"] == 0
+
+
+def test_each_terms_iou_averages_to_the_whole():
+    gold, system = mentions("0 10 B"), mentions("0 5 B", "20 30 D")
+    found = scored(gold, system, measure="iou", average="concept", by="term")
+    assert found.breakdown["exact_iou"].tolist() == [0.5, 0]
+    assert found.systems["exact_iou"][0] == 0.25
+
+
+def test_no_limit_of_a_share_passes_one():
+    system = {"x": {"T:B": 0.9}, "y": {"T:B": 0.9}, "z": {"T:B": 0.3, "T:C": 0.6, "T:D": 0.3}}
+    parts = scored(items(x="B", y="B", z="D"), system, by="term", average="concept").breakdown
+    assert parts["fmax_high"].max() == 1

@@ -195,3 +195,39 @@ def test_batches_of_tags_give_the_score_so_far():
     for sentence, recall in zip(gold, (0.5, 1), strict=True):
         scorer.update([sentence])
         assert scorer.compute()["recall"][0] == recall
+
+
+def doubts_in(found):
+    return set(found.notices["code"][found.notices["level"] == "doubt"])
+
+
+def test_a_run_that_only_another_model_has_is_a_doubt():
+    seeds = [("m", 1), ("m", 2), ("n", 1), ("n", 2), ("n", 3)]
+    table = pd.concat([run(40).assign(model=model, seed=seed) for model, seed in seeds])
+    found = scored({"s": table}, column="run=seed", where={"model": "m"})
+    assert "run_filtered_out" in doubts_in(found)
+    chosen = scored({"s": table}, column="run=seed", where={"model": "m", "seed": "1,2"})
+    assert chosen.systems[["f1", "runs"]].iloc[0].tolist() == [1, 2] and not doubts_in(chosen)
+
+
+def test_folds_given_as_runs_are_a_doubt():
+    assert doubts_in(scored({"s": [run(40)[:20], run(40)[20:]]})) == {"run_cut_short"}
+
+
+def test_runs_whose_files_are_missing_are_named():
+    with pytest.raises(semgauge.InputError, match=r"seed1\.tsv"):
+        scored({"s": ["seed1.tsv", "seed2.tsv"]})
+
+
+@pytest.mark.parametrize(
+    ("gold", "batches"),
+    [
+        (pd.Series(["T:A", "T:B", "T:C"]), [pd.Series(["T:A", "T:B"]), pd.Series(["T:C"])]),
+        ({"a": ["401.9", "250.1"]}, [{"a": 401.9}, {"a": 250.1}]),
+    ],
+)
+def test_no_batch_displaces_another(gold, batches):
+    evaluator = semgauge.Evaluator(None, gold, "exact")
+    for batch in batches:
+        evaluator.update(batch)
+    assert evaluator.compute()["f1"][0] == 1

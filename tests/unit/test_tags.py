@@ -13,7 +13,7 @@ from seqeval import scheme
 from seqeval.metrics import classification_report, f1_score, precision_score, recall_score
 
 import semgauge
-from helpers import ROOT, TREE, cli, tsv
+from helpers import ROOT, TREE, cli, ontology_of, tsv
 from semgauge import read_annotations
 from semgauge.annotations.annotators import by_run
 from semgauge.annotations.store import load_annotations, save_annotations
@@ -389,3 +389,18 @@ def test_the_manuals_recipes(tmp_path, monkeypatch, capsys):
     assert ours == row(measure(gold, predicted) for measure in measures)
     assert page.count(ours) == 2 and ours[-5:] in capsys.readouterr().out
     assert row(m(gold, predicted, mode="strict", scheme=scheme.IOB2) for m in measures) in page
+
+
+def test_an_items_labels_are_not_taken_for_tags_in_silence():
+    leukaemias = {"a": ["B-ALL"], "b": ["B-CLL", "B-NHL"]}
+    assert doubts(read_annotations(leukaemias)) == ["TAGS_OR_TERMS"]
+    known = ontology_of([(term, "root") for term in ("B-ALL", "B-CLL", "B-NHL")])
+    swapped = leukaemias | {"b": ["B-NHL", "B-CLL"]}
+    assert semgauge.Evaluator(known, leukaemias, "exact").score(swapped)["f1"][0] == 1
+    letters = {"a": ["B", "E"], "b": ["S", "L"], "c": ["I"]}
+    assert scored(letters, letters | {"a": ["E", "B"]})["f1"] == 1
+
+
+@pytest.mark.parametrize("tags", [["b-per", "o", "o"], ["B_PER", "I_PER", "O"]])
+def test_tags_in_another_spelling_are_a_doubt(tags):
+    assert "TAGS_DOUBTED" in doubts(read_annotations({"s": tags}))

@@ -1,7 +1,8 @@
 """What `--no-text` lets out. Text is withheld unless its column or field is listed here."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from copy import copy
 from functools import cached_property
 
 import pandas as pd
@@ -49,6 +50,13 @@ class Screen:
         """An ontology is not published if it is only the ids of a gold standard."""
         self._no_text, self._ontology = no_text, ontology
         self._is_published, self._statements = is_published, statements
+        self._by_terms: Collection[str] = ()
+
+    def with_parts(self, by_terms: Collection[str]) -> "Screen":
+        """For breakdowns, of which these have terms as their values."""
+        screen = copy(self)
+        screen._by_terms = by_terms
+        return screen
 
     def table(self, table: pd.DataFrame) -> pd.DataFrame:
         if not self._no_text:
@@ -61,7 +69,7 @@ class Screen:
             if (label := name.replace("term", "label")) in table.columns.difference([name]):
                 shown.loc[shown[name] != table[name], label] = ""  # a statement's repeats its words
         if {"by", "value"} <= set(table):  # a part that is a term
-            is_term = (table["by"].str.lower() == "term") & (table["value"] != "(none)")
+            is_term = table["by"].isin(self._by_terms) & (table["value"] != "(none)")
             shown.loc[is_term, "value"] = [self.term(term) for term in table["value"][is_term]]
         return shown
 

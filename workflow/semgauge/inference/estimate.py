@@ -92,7 +92,8 @@ class Estimate:
             of_groups = reach * max(1 - runs.shared * size / self._spread(value), 0)
             of_runs = stdtrit(runs.runs - 1, (1 + LEVEL) / 2) ** 2 * runs.variance
             reach = max(reach, of_groups + of_runs / self._spread(value))
-        least, most = sorted([value, max(value - self.optimism, 0.0)])
+        corrected = np.clip(value - self.optimism, 0.0, 1.0 if self.is_share else np.inf)
+        least, most = sorted([value, float(corrected)])
         low, high = self._solve(least, reach)[0], self._solve(most, reach)[1]
         return min(max(low, 0.0), value), max(high, value)
 

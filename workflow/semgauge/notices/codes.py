@@ -163,7 +163,7 @@ class Code(Enum):
     )
     CODES_AS_NUMBERS = Wording(
         DOUBT,
-        "codes may have been stored as numbers, which lose zeros or digits",
+        "its codes or the gold standard's may have lost zeros or digits, as stored numbers do",
         _COLUMN,
         "read as they stand; keep the column as text, or confirm it by giving each its prefix",
     )
@@ -202,6 +202,12 @@ class Code(Enum):
     )
     TAGS_OUT_OF_ORDER = Wording(FINDING, "{pattern}", "first at {place}", "{outcome}")
     TAGS_DOUBTED = Wording(DOUBT, "{pattern}", "first at {place}", "{outcome}; {remedy}")
+    TAGS_OR_TERMS = Wording(
+        DOUBT,
+        "its tags all begin with B-, and may be terms such as B-ALL",
+        "",
+        "read as token tags; give terms as a table, or confirm it by giving a list of lists",
+    )
     HIERARCHY_GUESSED = Wording(DOUBT, "{pattern}", "{place}", "{outcome}; {remedy}")
     STORED_BY_0_2 = Wording(FINDING, "{problem}", "{cell}", "{action}")
 
@@ -240,6 +246,18 @@ class Code(Enum):
     )
     NAMESPACES_KEPT_APART = Wording(
         DOUBT, "ids may be of two namespaces: {reason}", "{terms}", "kept apart; {remedy}"
+    )
+    NUMBER_OF_TWO_TYPES = Wording(
+        DOUBT,
+        "one number is given to things of two types",
+        "{terms}",
+        "counted as one term; score one --type at a time, or give the ids their prefixes",
+    )
+    CODE_OF_TWO_LISTS = Wording(
+        DOUBT,
+        "codes with no dot may be diagnoses or procedures",
+        "{terms}",
+        "read as diagnoses; write the dots, or give --ontology only one of the lists",
     )
     UNKNOWN_ID = Wording(FINDING, "unknown id", "{term}", "matches only itself", serious=True)
     OBSOLETE_ID = Wording(FINDING, "obsolete id", "{term}", "matches only itself", serious=True)
@@ -306,6 +324,18 @@ class Code(Enum):
         "lacks {number:item} that other runs list, and may be incomplete",
         "{items}",
         "counts against recall; confirm it by listing them with no term, or choose with --items",
+    )
+    RUN_FILTERED_OUT = Wording(
+        DOUBT,
+        "the filters leave it nothing, unlike the other runs",
+        "",
+        "counted as a run that found nothing; choose the runs with --where on their own column",
+    )
+    ITEMS_DIFFER = Wording(
+        DOUBT,
+        "only some of the systems are scored on {number:item}",
+        "{items}",
+        "ranks and tests compare scores on different items; give --items gold, or a list",
     )
     TYPE_NEVER_PREDICTED = Wording(
         FINDING,

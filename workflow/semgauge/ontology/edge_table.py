@@ -123,7 +123,8 @@ def _is_hierarchy(edges: set[Pair]) -> bool:
     uses = Counter(term for edge in edges for term in edge)
     first, second = ({re.sub(r"\d+", "0", edge[side]) for edge in edges} for side in (0, 1))
     is_star = 1 < max(uses.values()) == len(edges)
-    return is_star or (all(map(_is_like_id, uses)) and bool(first & second))
+    are_nested = all(one.startswith(other) or other.startswith(one) for one, other in edges)
+    return is_star or (all(map(_is_like_id, uses)) and (are_nested or bool(first & second)))
 
 
 def _has_parents_first(edges: set[Pair], name: str, statements: Statements) -> bool:

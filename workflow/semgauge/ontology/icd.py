@@ -17,6 +17,7 @@ from semgauge.ontology.statements import Statements
 # The order file: a number, the code, whether it can be billed, and two descriptions.
 _ORDERED = re.compile(r"\d{5} (?P<code>[A-Z\d]{3}[A-Z\d ]{4}) [01] (?P<short>.{1,60})(?P<long>.*)")
 _LISTED = re.compile(r'[\s"]*(?P<code>[A-Za-z]{0,2}\d[A-Za-z\d.]*)(?:["\s,;|]+(?P<long>.*))?')
+_NUMBERED = re.compile(r'[\s"]*(?P<number>0|[1-9]\d*)"?[\t,;|](?P<rest>.*)')
 _WORD = re.compile(r"(?<![\w:/.-])[^\W\d_]{3,}(?![\w:/])")  # and no part of an id
 _OF_MESH = re.compile(r"[CD]\d{6}")  # as a few codes of ICD-10-CM are too
 _MOST = 0.6  # of the lines; the others may be a title and a header
@@ -37,7 +38,7 @@ class CodeList(NamedTuple):
 def find_code_list(content: Content) -> CodeList | None:
     """None unless most lines are a code and words, or a code alone."""
     lines, others = [], []
-    for number, text in _filled_lines(content):
+    for number, text in _without_row_numbers(_filled_lines(content)):
         found = _ORDERED.fullmatch(text) or _LISTED.fullmatch(text)
         code = found["code"].strip().upper() if found else ""
         if found and any(one.fits(code) for one in CLASSIFICATIONS):
@@ -60,6 +61,17 @@ def find_code_list(content: Content) -> CodeList | None:
             "most lines are. Repair or delete the line."
         )
     return CodeList(content.name, lines)
+
+
+def _without_row_numbers(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    """MIMIC's dictionaries have them, as does what pandas writes, and they would pass for codes."""
+    numbered = {line: found for line, text in lines if (found := _NUMBERED.fullmatch(text))}
+    listed = filter(None, (_LISTED.fullmatch(found["rest"]) for found in numbered.values()))
+    codes = {found["code"] for found in listed if _WORD.search(found["long"] or "")}
+    are_distinct = len({found["number"] for found in numbered.values()}) == len(numbered)
+    if not are_distinct or len(codes) < _MOST * len(lines):
+        return lines
+    return [(line, numbered[line]["rest"] if line in numbered else text) for line, text in lines]
 
 
 def _are_parents(described: Sequence[str], codes: set[str]) -> bool:

@@ -158,7 +158,10 @@ class Options(BaseModel):
         Option(
             Stage.FORM,
             "Add each term's ancestors, less the roots: hierarchical F1, under exact.",
-            says={True: "Each affirmed term stood for itself and its ancestors, less the roots."},
+            says={
+                True: "Each affirmed term stood for itself and its ancestors, less the roots, in "
+                "the exact scores too."
+            },
         ),
     ] = False
     ignore_terms: Annotated[

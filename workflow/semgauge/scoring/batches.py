@@ -30,7 +30,8 @@ class Batches:
         if not self._batches:
             raise InputError("There is nothing to score yet. Give a batch to `update` first.")
         if isinstance(self._batches[0], pd.DataFrame | pd.Series):
-            return pd.concat([one for one in self._batches if len(one)] or self._batches)
+            filled = [one for one in self._batches if len(one)] or self._batches
+            return pd.concat(filled, ignore_index=all(map(_counts_from_zero, filled)))
         return _united(self._batches)
 
 
@@ -38,7 +39,13 @@ def _kind(batch: object) -> type:
     return next(kind for kind in _KINDS if isinstance(batch, kind))
 
 
-def _united(values: Sequence[Any]) -> Any:
+def _counts_from_zero(batch: pd.DataFrame | pd.Series) -> bool:
+    """Its index is then only an order, which the next batch goes on from."""
+    index = batch.index
+    return isinstance(index, pd.RangeIndex) and index.name is None and index.start == 0
+
+
+def _united(values: Sequence[Any], *, is_nested: bool = False) -> Any:
     """Lists end to end, and mappings key by key."""
     if not all(isinstance(value, Mapping) for value in values):
         lists = (v if isinstance(v, Iterable) and not isinstance(v, str) else [v] for v in values)
@@ -46,15 +53,15 @@ def _united(values: Sequence[Any]) -> Any:
     by_key: dict[object, list[Any]] = {}
     for key, value in (pair for mapping in values for pair in mapping.items()):
         by_key.setdefault(key, []).append(value)
-    return {key: _of_one_key(own) for key, own in by_key.items()}
+    return {key: _of_one_key(own, may_be_scores=is_nested) for key, own in by_key.items()}
 
 
-def _of_one_key(values: Sequence[Any]) -> Any:
+def _of_one_key(values: Sequence[Any], *, may_be_scores: bool) -> Any:
     """A term that is scored twice keeps its highest score, as it does in a table."""
     filled = [value for value in values if not _is_empty(value)] or values[:1]
-    if len(filled) == 1 or all(isinstance(value, float) for value in filled):
+    if len(filled) == 1 or (may_be_scores and all(isinstance(value, float) for value in filled)):
         return max(filled)
-    return _united(filled)
+    return _united(filled, is_nested=True)
 
 
 def _is_empty(value: object) -> bool:

@@ -23,6 +23,7 @@ from semgauge.scoring.tally import NAMES
 
 COLUMNS = ["by", "value", "label", *NAMES, "f1_low", "f1_high", "gold", "predicted"]
 NONE = "(none)"
+_OF_CHARACTERS = (IOU, f"exact_{IOU}")
 
 
 class Part(NamedTuple):
@@ -52,9 +53,9 @@ def breakdown(
         values = {
             name: measure
             for name, measure in values_of(part, by_part=True).items()
-            if declared[name].by_part and (len(gold_rows) or name in NAMES)
+            if declared[name].by_part and (len(gold_rows) or name in (*NAMES, *_OF_CHARACTERS))
             # These are means over terms, and would take in those of the wrong answers.
-            if not (is_by_term and not is_by_concept and name in (IOU, f"exact_{IOU}"))
+            if not (is_by_term and not is_by_concept and name in _OF_CHARACTERS)
         }
         label = account.codebook.ontology.labels.get(value, "")
         yield Part(by, value, label), Scorecard.of(part, values, ["beside"])

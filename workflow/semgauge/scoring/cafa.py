@@ -1,15 +1,17 @@
 """CAFA's scoring: terms and their ancestors, per namespace, over a grid of thresholds."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
 from semgauge.arrays import Floats, Ints
+from semgauge.errors import InputError
 from semgauge.inference.estimate import optimism_of_best
 from semgauge.inference.measure import Measure, ratio, sum_by
 from semgauge.ontology.model import Ontology
@@ -35,6 +37,12 @@ THRESHOLDS = np.arange(0.01, 1, 0.01)  # rounding errors included, since scores 
 _TARGETS_AT_ONCE = 2_000
 
 
+class _Truth(NamedTuple):
+    written: Side
+    closed: Side
+    baselines: list[Baseline]  # empty until they are asked for
+
+
 class Cafa:
     """The gold standard's terms and ancestors in each namespace that it has."""
 
@@ -54,37 +62,38 @@ class Cafa:
             self.weights["weighted_"] = np.array([weights.get(term, 0.0) for term in self._terms])
         spaces = self.closure.namespace_of[gold.terms]
         self._spaces = {str(self.closure.namespaces[n]): n for n in np.unique(spaces).tolist()}
-        self._written = {name: gold[spaces == n] for name, n in self._spaces.items()}
-        self._closed = {
-            name: self.closure.of(
-                replace(side, units=np.unique(side.units, return_inverse=True)[1])
-            )
-            for name, side in self._written.items()
-        }
-        self._baselines: dict[str, list[Baseline]] = {}
+        self._truths: dict[str, _Truth] = {}  # each namespace's last, which most systems share
 
     def accounts(self, whole: Account) -> list[Account]:
-        """A namespace's targets are those that have a gold term in it."""
+        """A namespace's targets are those that count, and have a gold term in it."""
         gold, system, accounts = whole.comparison.gold, whole.comparison.system, list[Account]()
         for name, space in self._spaces.items():
-            targets = np.unique(self._written[name].units)
             in_gold, in_system = (
                 self.closure.namespace_of[s.terms] == space for s in (gold, system)
             )
+            if not len(targets := np.unique(gold.units[in_gold])):
+                continue
             in_system &= np.isin(system.units, targets)
             own = whole.comparison.part(np.flatnonzero(in_gold), np.flatnonzero(in_system), targets)
-            accounts.append(
-                _Propagated(own, *whole.rules, name, cafa=self, truth=self._closed[name])
-            )
+            closed = self._truth(name, own.gold).closed
+            accounts.append(_Propagated(own, *whole.rules, name, cafa=self, truth=closed))
+        if not accounts:
+            raise InputError("--items predicted: a system lists no target that has a gold term.")
         return accounts
 
-    def baselines(self, namespace: str) -> list[Baseline]:
-        if namespace not in self._baselines:
-            self._baselines[namespace] = list(self._without_skill(namespace))
-        return self._baselines[namespace]
+    def baselines(self, account: Account) -> list[Baseline]:
+        truth = self._truth(str(account.namespace), account.comparison.gold)
+        if not truth.baselines:
+            truth.baselines.extend(self._without_skill(truth.written.terms, truth.closed))
+        return truth.baselines
 
-    def _without_skill(self, namespace: str) -> Iterator[Baseline]:
-        written, closed = self._written[namespace].terms, self._closed[namespace]
+    def _truth(self, namespace: str, gold: Side) -> _Truth:
+        last = self._truths.get(namespace)
+        if last is None or not np.array_equal(last.written.rows, gold.rows):
+            self._truths[namespace] = _Truth(gold, self.closure.of(gold), [])
+        return self._truths[namespace]
+
+    def _without_skill(self, written: Ints, closed: Side) -> Iterator[Baseline]:
         shape = int(closed.units[-1]) + 1, len(self._terms)
         truth = sparse.csr_array((np.ones(len(closed)), (closed.units, closed.terms)), shape)
         sizes, by_term = truth.sum(axis=1), truth.tocsc()

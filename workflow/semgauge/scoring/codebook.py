@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from copy import copy
+from itertools import compress
 from typing import Self
 
 import numpy as np
@@ -22,7 +23,15 @@ from semgauge.protocol.options import Options
 from semgauge.scoring.alternatives import Alternatives, BestAlternative
 from semgauge.scoring.cell_values import values_in
 from semgauge.scoring.kinds import Relatedness
-from semgauge.scoring.namespaces import REMEDY, Apart, Use, kept_apart
+from semgauge.scoring.namespaces import (
+    NO_PREFIX,
+    REMEDY,
+    Apart,
+    Use,
+    kept_apart,
+    numbers_of_two_types,
+    spelt_like_their_kind,
+)
 from semgauge.scoring.side import NO_TERM
 from semgauge.similarity.ancestry import Ancestry
 from semgauge.similarity.context import Context
@@ -184,6 +193,7 @@ class Codebook:
         is_used = np.bincount(written[kept], minlength=len(spellings)) > 0
         is_unusual = is_used & (codes < 0) & np.fromiter(map(bool, spellings), bool)
         terms = np.where(kept, codes[written], NO_TERM)
+        notices += self._undotted_twins(source, list(compress(spellings, is_used)))
         # A type matters only to ids that may gain or lose a prefix.
         if is_unusual.any() or ("type" in rows and any(map(is_bare_id, spellings))):
             kinds, types = parts(rows["type"] if "type" in rows else constant("", len(rows)))
@@ -206,23 +216,26 @@ class Codebook:
         self, source: str, uses: Mapping[Use, int], notices: list[Notice]
     ) -> dict[Use, int]:
         supplied, totals = Counter[str](), Counter[Notice]()
-        positions, apart = self.ontology.positions, Apart()
+        apart = Apart()
         if self._asked.mapped_ids:
             apart = kept_apart(self.ontology, uses, self._bare_types, is_complete=self.is_complete)
             notices += _doubts(source, apart, uses)
         commonest_last = sorted(uses, key=lambda use: (uses[use], use.type))
         typed = {term: kind for term, kind in commonest_last if kind and is_bare_id(term)}
         self._bare_types = typed | self._bare_types  # a new dict, since forks share the old
-        codes = {use: positions[use.spelling] for use in uses if use.spelling in positions}
-        for use in sorted(uses.keys() - codes.keys()):
+        goes_by_term = self._asked.average == "concept" or self._asked.by_seen
+        if goes_by_term and (shared := numbers_of_two_types(uses, self._bare_types)):
+            terms, count = (
+                tuple(sorted({use.spelling for use in shared})),
+                sum(map(uses.__getitem__, shared)),
+            )
+            notices.append(Notice.of(Code.NUMBER_OF_TWO_TYPES, source, count, terms=terms))
+        meanings = {use: self._meaning_of(use, is_apart=use in apart) for use in sorted(uses)}
+        if self._asked.mapped_ids and not self.is_complete:
+            meanings |= spelt_like_their_kind(meanings, self.ontology.positions)
+        codes = {}
+        for use, (term, status, prefix) in meanings.items():
             spelling, count = use.spelling, uses[use]
-            if use in apart:
-                term, status, prefix = self.ontology.resolve(spelling).term, "unknown", ""
-            else:
-                term, status, prefix = self._meaning(spelling)
-            may_be_bare = status == "unknown" and self._asked.mapped_ids and use not in apart
-            if may_be_bare and is_bare_id(bare := local_name(term)) and bare in positions:
-                term, status, prefix = bare, "live", "none"
             kept = status in ("live", *self._asked.mapped_ids, *self._asked.unmatched_ids)
             codes[use] = self.code(term) if kept else NO_TERM
             supplied[prefix] += count
@@ -231,7 +244,7 @@ class Codebook:
                     count
                 )
         notices += [notice._replace(annotations=count) for notice, count in totals.items()]
-        if count := supplied.pop("none", 0):
+        if count := supplied.pop(NO_PREFIX, 0):
             notices.append(Notice.of(Code.PREFIX_REMOVED, source, count))
         notices += [
             Notice.of(Code.PREFIX_ADDED, source, count, prefix=prefix)
@@ -239,6 +252,18 @@ class Codebook:
             if prefix
         ]
         return codes
+
+    def _meaning_of(self, use: Use, *, is_apart: bool) -> Meaning:
+        positions = self.ontology.positions
+        if use.spelling in positions:
+            return Meaning(use.spelling, "live")
+        if is_apart:
+            return Meaning(self.ontology.resolve(use.spelling).term, "unknown")
+        meaning = self._meaning(use.spelling)
+        may_be_bare = meaning.status == "unknown" and self._asked.mapped_ids
+        if may_be_bare and is_bare_id(bare := local_name(meaning.term)) and bare in positions:
+            return Meaning(bare, "live", NO_PREFIX)
+        return meaning
 
     def _meaning(self, spelling: str) -> Meaning:
         mapped = self._asked.mapped_ids
@@ -263,6 +288,16 @@ class Codebook:
         if not kept:
             return Notice.of(Code.DROPPED_ID, source, term=written, status=status)
         return Notice.of(_CODE_OF_STATUS[status], source, term=written, target=term)
+
+    def _undotted_twins(self, source: str, used: list[str]) -> list[Notice]:
+        """In a file that writes no dots, the ICD-9-CM diagnosis 311 may be the procedure 31.1."""
+        ontology = self.ontology
+        if not ontology.own_prefixes or any("." in code for code in used):
+            return []
+        twins = tuple(
+            code for code in used if code in ontology.spellings and code in ontology.positions
+        )
+        return [Notice.of(Code.CODE_OF_TWO_LISTS, source, terms=twins)] if twins else []
 
     def _conflicts(self, source: str, terms: Ints, labels: pd.Series) -> list[Notice]:
         """Language models often give a real name with an invented id."""

@@ -28,7 +28,7 @@ from semgauge.scoring.entry import DOUBTS, Entry, RunScores, score_table
 from semgauge.scoring.gold_standard import Compared, GoldStandard
 from semgauge.scoring.listings import listings
 from semgauge.scoring.measure_list import values_of
-from semgauge.scoring.part_keys import inferred_parts
+from semgauge.scoring.part_keys import inferred_parts, parts_that_are_terms
 from semgauge.scoring.provenance import provenance
 from semgauge.scoring.reference import Reference
 from semgauge.scoring.results import Evaluation
@@ -152,7 +152,7 @@ def evaluation_against(gold: GoldStandard, systems: Mapping[str, Source]) -> Eva
         Tabulation(entries, reference.protocol, listed),
         read + notices,
         setup.request,
-        screen,
+        screen.with_parts(parts_that_are_terms(gold.annotations, setup.asked)),
         partial(provenance, setup, compared.codebook, compared.facts, sources),
     )
 

@@ -1,8 +1,9 @@
 """A gold standard that is ready for any systems, and that no system changes."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,7 +13,8 @@ from semgauge.annotations.model import Annotations
 from semgauge.annotations.read import Source
 from semgauge.arrays import Ints
 from semgauge.errors import InputError, some
-from semgauge.notices.notice import Notice, announce
+from semgauge.notices.codes import Code
+from semgauge.notices.notice import OPTIONS, Notice, announce
 from semgauge.protocol.applied import Facts
 from semgauge.protocol.settled import GOLD, Protocol, settle
 from semgauge.scoring.account import Account
@@ -21,6 +23,7 @@ from semgauge.scoring.part_keys import check_breakdowns
 from semgauge.scoring.reference import Reference
 from semgauge.scoring.run_notices import (
     doubts_of_gold,
+    emptied_by_filters,
     lacking_items,
     with_doubt_of_dicts,
     without_scores,
@@ -45,12 +48,12 @@ class Compared(NamedTuple):
         self, system: str, metric: str, *, with_intervals: bool
     ) -> list[dict[Run, Account]]:
         """Those of its runs: once, unless the protocol scores each namespace apart."""
-        own = {
-            run: self.reference.accounts(one, self.codebook, metric, with_intervals=with_intervals)
-            for run, one in self.comparisons.items()
-            if run.system == system
-        }
-        return [dict(zip(own, same, strict=True)) for same in zip(*own.values(), strict=True)]
+        by_namespace = defaultdict[str | None, dict[Run, Account]](dict)
+        accounts_of = partial(self.reference.accounts, with_intervals=with_intervals)
+        for run in (run for run in self.comparisons if run.system == system):
+            for account in accounts_of(self.comparisons[run], self.codebook, metric):
+                by_namespace[account.namespace][run] = account
+        return list(by_namespace.values())
 
 
 class GoldStandard:
@@ -112,8 +115,10 @@ class GoldStandard:
             comparisons[run], own[run] = reference.comparison(
                 str(run), answers, resolver, so_far=so_far
             )
-        for run, notice in _incomplete_runs(reference, comparisons).items():
+        doubted = _incomplete_runs(reference, comparisons), emptied_by_filters(own)
+        for run, notice in (pair for found in doubted for pair in found.items()):
             own[run].append(notice)
+        shared += _on_other_items(reference, comparisons)
         sides = {str(run): comparison.system for run, comparison in comparisons.items()}
         facts = setup.facts(resolver, [self.annotations, *runs.values()], sides)
         facts = replace(facts, runs=Counter(run.system for run in runs))
@@ -149,6 +154,15 @@ def _incomplete_runs(
     wanted = np.unique(reference.gold.units)
     listed = {run: np.asarray(one.listed)[wanted] for run, one in comparisons.items() if run.name}
     return lacking_items(listed, reference.units.names[wanted])
+
+
+def _on_other_items(reference: Reference, comparisons: Mapping[Run, Comparison]) -> list[Notice]:
+    if reference.protocol.asked.items != "predicted" or len({r.system for r in comparisons}) < 2:
+        return []
+    wanted = np.unique(reference.gold.units)
+    listed = np.array([np.asarray(one.listed)[wanted] for one in comparisons.values()])
+    items = tuple(reference.units.names[wanted[listed.any(axis=0) & ~listed.all(axis=0)]])
+    return [Notice.of(Code.ITEMS_DIFFER, OPTIONS, number=len(items), items=items)] if items else []
 
 
 def _with_common_groups(comparisons: Mapping[Run, Comparison]) -> dict[Run, Comparison]:

@@ -7,7 +7,7 @@ import pandas as pd
 
 from semgauge.annotations.spans import NO_OFFSET
 from semgauge.arrays import Bools, Ints, numbered, packed, run_starts
-from semgauge.io.columns import where
+from semgauge.io.columns import recode, where
 from semgauge.notices.codes import Code
 from semgauge.notices.notice import Notice
 from semgauge.scoring.codebook import Codebook
@@ -23,7 +23,7 @@ def mention_numbers(table: pd.DataFrame) -> Ints:
 
 
 def _item_keys(table: pd.DataFrame) -> list[Ints]:
-    types = [table["type"].array.codes] if "type" in table else []
+    types = [recode(table["type"], str.casefold).codes] if "type" in table else []
     polarity = [table["negated"].to_numpy()] if "negated" in table else []
     return [table["unit"].to_numpy(), *types, *polarity]
 

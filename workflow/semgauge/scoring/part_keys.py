@@ -46,12 +46,26 @@ def check_breakdowns(gold: Annotations, asked: Options) -> None:
 def inferred_parts(
     name: str, system: Annotations, gold: Annotations, asked: Options
 ) -> list[Notice]:
-    columns = ((by, _column(by, gold)) for by in asked.by if not (by == SEEN and asked.by_seen))
     return [
         Notice.of(Code.PARTS_INFERRED, name, named=by)
-        for by, column in columns
-        if column and not _own_column(by, gold.has_role(column, "type"), system)
+        for by, column in _columns(gold, asked).items()
+        if not _own_column(by, gold.has_role(column, "type"), system)
     ]
+
+
+def parts_that_are_terms(gold: Annotations, asked: Options) -> list[str]:
+    """Those of `--by`. A system's own words may stand among their values."""
+    columns = _columns(gold, asked).items()
+    return [
+        by
+        for by, column in columns
+        if by.lower() == TERM or (_holds_terms(gold, column) and not gold.has_role(column, "type"))
+    ]
+
+
+def _columns(gold: Annotations, asked: Options) -> dict[str, str]:
+    named = (by for by in asked.by if not (by == SEEN and asked.by_seen))
+    return {by: column for by in named if (column := _column(by, gold))}
 
 
 def _column(by: str, file: Annotations) -> str | None:
@@ -131,8 +145,9 @@ def _gold_spellings(whole: Comparison, gold: Annotations) -> dict[int, str]:
 
 
 def _respelt(file: Written, annotations: Annotations, spellings: Mapping[int, str]) -> Keys:
-    own = zip(file.terms.tolist(), texts(annotations.rows[TERM]), strict=True)
-    return np.arange(len(file.terms)), objects(spellings.get(code, term) for code, term in own)
+    codes = file.terms.tolist()
+    own = dict(sorted(set(zip(codes, texts(annotations.rows[TERM]), strict=True))))
+    return np.arange(len(codes)), objects(map({**own, **spellings}.__getitem__, codes))
 
 
 def _holds_terms(gold: Annotations, column: str) -> bool:

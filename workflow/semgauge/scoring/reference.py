@@ -61,7 +61,8 @@ class Reference:
         if len(numbers) and (numbers >= known).all():
             raise InputError(
                 f"{name} shares no {self._word} with the gold standard: it has "
-                f"{some(names[known:], 3)}, not {some(names[:known], 3)}. Name them alike."
+                f"{some(names[known:], 3)}, not {some(names[:known], 3)}. Name them alike, "
+                "or choose their column with --column NAME:item=HEADING."
             )
         files = [self._placed, resolver.placed(name, system, numbers, names)]
         truth, placed = repaired_alike(files, self.protocol)
@@ -72,6 +73,9 @@ class Reference:
         side, emptied, own, written = resolver.resolve(placed, names)
         if self._listed is not None:
             is_listed = np.append(self._counted, are_among(names[known:].tolist(), self._listed))
+            if "document" in system.units:
+                within = numbers[are_among(system.units["document"].tolist(), self._listed)]
+                is_listed[within[within >= known]] = True
             gold, side = gold[is_listed[gold.units]], _of_listed(name, side, is_listed, own)
         covered = np.bincount(numbers, minlength=known)[:known] > 0
         notices += own + self._unshared_units(name, side, names, covered)
@@ -114,7 +118,7 @@ class Reference:
 
     def baselines(self, account: Account, metric: str) -> list[Baseline]:
         if account.namespace is not None:
-            return self._cafa.baselines(account.namespace)
+            return self._cafa.baselines(account)
         return self._baselines.of(account, metric)
 
     @cached_property

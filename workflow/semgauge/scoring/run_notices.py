@@ -52,11 +52,20 @@ def without_scores(sides: Mapping[Run, Side]) -> list[Notice]:
     return [Notice.of(Code.RUN_WITHOUT_SCORES, str(run)) for run in lacking]
 
 
+def emptied_by_filters(notices: Mapping[Run, list[Notice]]) -> dict[Run, Notice]:
+    """Such a run may have found nothing, or may be another model's in the same table."""
+    emptied = [
+        run for run, own in notices.items() if any(n.code is Code.ALL_FILTERED_OUT for n in own)
+    ]
+    with_others = {run.system for run in notices.keys() - emptied}
+    return {r: Notice.of(Code.RUN_FILTERED_OUT, str(r)) for r in emptied if r.system in with_others}
+
+
 def lacking_items(listed: Mapping[Run, Bools], names: np.ndarray) -> dict[Run, Notice]:
     """Of each run that lacks gold items which another run of its system lists.
 
     A table has no row for an item in which nothing was found. So it is a doubt only if another run
-    answers every item, or far more of them.
+    answers every item or far more of them, or if it lacks half, as a fold would.
     """
     notices = {}
     for system in dict.fromkeys(run.system for run in listed):
@@ -65,7 +74,8 @@ def lacking_items(listed: Mapping[Run, Bools], names: np.ndarray) -> dict[Run, N
         most = max(int(items.sum()) for items in own.values())
         for run, items in own.items():
             if lacking := tuple(names[anywhere & ~items]):
-                is_short = most == len(names) or items.sum() < _MOSTLY * most
+                count = items.sum()
+                is_short = most == len(names) or count < _MOSTLY * most or count <= len(lacking)
                 code = Code.RUN_CUT_SHORT if is_short else Code.RUN_LACKS_ITEMS
                 notices[run] = Notice.of(code, str(run), number=len(lacking), items=lacking)
     return notices

@@ -1,6 +1,7 @@
 """The runs of a system: several files under one name, or a column of one file."""
 
 import os
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -17,6 +18,7 @@ from semgauge.protocol.options import Options
 from semgauge.scoring.selection import has_value
 
 MAX_RUNS = 200  # of one system
+_FILE_NAME = re.compile(r"[^:]+\.[a-z]{3,}")
 
 
 class Runs(list[Source]):
@@ -48,6 +50,8 @@ def _are_files(given: Sequence[object]) -> bool:
     kinds = str | os.PathLike | pd.DataFrame | Annotations
     if not given or not all(isinstance(one, kinds) for one in given):
         return False
+    if all(isinstance(one, str) and _FILE_NAME.fullmatch(one) for one in given):  # even if missing
+        return True
     return any(not isinstance(one, str) or os.path.exists(one) for one in given[:MAX_RUNS])  # noqa: PTH110
 
 

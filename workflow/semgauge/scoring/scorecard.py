@@ -43,7 +43,10 @@ class Scorecard:
         places = [np.searchsorted(groups, card.groups) for card in cards]
         return cls(
             {name: fmean(card.values[name] for card in cards) for name in names},
-            {name: sum(card.counts[name] for card in cards) / runs for name in cards[0].counts},
+            {
+                name: _mean_count([card.counts[name] for card in cards], runs)
+                for name in cards[0].counts
+            },
             {
                 name: Estimate.of_runs([c.estimates[name] for c in cards], places, len(groups))
                 for name in cards[0].estimates
@@ -66,3 +69,9 @@ class Scorecard:
 def spread_of(cards: Sequence[Scorecard]) -> dict[str, float]:
     f1 = [card.values["f1"] for card in cards]
     return {RUNS: len(f1), F1_SD: stdev(f1) if len(f1) > 1 else np.nan}
+
+
+def _mean_count(counts: Sequence[float], runs: int) -> float:
+    """A whole number stays one, as the count of gold annotations mostly does."""
+    mean = sum(counts) / runs
+    return int(mean) if mean.is_integer() else mean

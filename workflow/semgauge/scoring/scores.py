@@ -36,6 +36,14 @@ def numbers_of(
     return None
 
 
+def best_if_missing(numbers: Floats, rows: Ints, role: str) -> Floats:
+    """For predictions with no id, which often have no score or rank, and stay wrong at any cut."""
+    stated, filled = numbers[~np.isnan(numbers)], numbers.copy()
+    best = stated.max() if role == "score" and len(stated) else stated.min(initial=1)
+    filled[rows] = np.where(np.isnan(numbers[rows]), best, numbers[rows])
+    return filled
+
+
 def on_unit_scale(
     source: str,
     annotations: Annotations,

@@ -5,11 +5,15 @@ import re
 from collections.abc import Set
 
 import numpy as np
+import pandas as pd
+from pandas.api.extensions import ExtensionArray
 
 from semgauge.annotations.model import Annotations
 from semgauge.annotations.names import TRAIN
 from semgauge.annotations.read import Source
-from semgauge.annotations.roles.evidence import Evidence
+from semgauge.annotations.roles.column import share
+from semgauge.annotations.roles.evidence import Evidence, Fit
+from semgauge.annotations.tags.scheme import is_tag
 from semgauge.arrays import Ints
 from semgauge.errors import InputError
 from semgauge.io.bundles import open_bundle
@@ -71,7 +75,16 @@ def _with_an_item(source: Source, evidence: Evidence) -> Source:
         if re.search(r"[,;|<{\[]|\S[ \t]+\S", text):
             return source
         return {TRAIN: text.split()}  # a heading is then only a term that nothing else has
-    if evidence.expects_tags or not isinstance(source, list | tuple | Set | np.ndarray):
+    if isinstance(source, pd.DataFrame) and source.shape[1] == 1:
+        source = source.iloc[:, 0].dropna().tolist()
+    if not isinstance(source, list | tuple | Set | np.ndarray | ExtensionArray | pd.Index):
         return source
-    are_terms = all(isinstance(term, str | int | np.integer) for term in source)
-    return {TRAIN: sorted(map(str, source))} if are_terms else source
+    cells = [cell for one in source for cell in (one if isinstance(one, list) else [one])]
+    if not all(isinstance(cell, str | int | np.integer) for cell in cells):
+        return source
+    terms = sorted(map(str, cells))
+    # Lists in a list may also be tags, or rows that begin with their item.
+    firsts = [str(one[0]) for one in source if isinstance(one, list) and one]
+    are_rows = bool(firsts) and share(firsts, lambda cell: evidence.fit(cell) >= Fit.AKIN) < 0.5
+    are_tags = evidence.expects_tags and any(map(is_tag, terms))
+    return source if are_rows or are_tags else {TRAIN: terms}

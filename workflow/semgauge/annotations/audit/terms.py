@@ -1,24 +1,27 @@
 """The audit of terms: whether the right column was read, and all that it holds."""
 
 import re
+from collections.abc import Iterable
 
 import numpy as np
 
 from semgauge.annotations.cells import read_cell
 from semgauge.annotations.roles.assignment import BY_FORMAT, Assignment
 from semgauge.annotations.roles.column import Column, share
-from semgauge.annotations.roles.evidence import Fit
+from semgauge.annotations.roles.evidence import Evidence, Fit
 from semgauge.annotations.roles.hints import Hint, own_key, words_of
 from semgauge.annotations.roles.terms import is_plainly_headed
 from semgauge.notices.codes import Code
 from semgauge.ontology.ids import local_name, normalise
+
+_LONGEST_CUT_CODE = 4  # digits of a code of ICD-9-CM that has lost a zero
 
 
 def audit_terms(assignment: Assignment) -> None:
     term, raw = assignment.of("term"), assignment.raw
     if term and not raw.has_own_reader and not raw.slots and not assignment.choices.slots:
         _audit_cells(assignment, term)
-        if _were_numbers(assignment, term):
+        if _were_numbers(assignment, term) or _differ_in_zeros(assignment.evidence, term):
             assignment.doubt(Code.CODES_AS_NUMBERS, term)
     if assignment.is_settled("term"):
         return
@@ -51,7 +54,8 @@ def _audit_cells(assignment: Assignment, term: Column) -> None:
         return is_hidden and not evidence.is_name(cell)
 
     are_unlike = evidence.ontology is None and evidence.has_ids and len(term.answers) > 2
-    are_unlike = are_unlike and len(strange) > 0.8 * len(term.answers)
+    unshared = sum(local_name(cell) not in evidence.gold_codes for cell in strange)
+    are_unlike = are_unlike and unshared > 0.8 * len(term.answers)
     if any(map(hides_an_id, strange)) or (are_unlike and not term.holds_names):
         assignment.doubt(Code.TERMS_UNLIKE_GOLDS, term)
 
@@ -70,6 +74,32 @@ def _were_numbers(assignment: Assignment, term: Column) -> bool:
     )
     is_dotted = any("." in cell for cell in cells)
     return is_dotted and any(assignment.evidence.fit(one) == Fit.KNOWN for one in fuller)
+
+
+def _differ_in_zeros(evidence: Evidence, term: Column) -> bool:
+    """One side has the code 0389. The other has 389, and no code that begins with a zero."""
+    written = [one for cell in term.cells.categories for one in read_cell(cell).terms]
+    if all(":" in one for one in written):
+        return False
+    own = _undotted(written)
+    if not evidence.has_gold:
+        short = [code for code in own if code.isdigit() and len(code) <= _LONGEST_CUT_CODE]
+        return not _padded(own) and any(
+            evidence.fit(f"0{code}") == Fit.KNOWN != evidence.fit(code) for code in short
+        )
+    golds = _undotted(evidence.gold_codes)
+    return any(
+        not _padded(cut) and not (cut - whole).isdisjoint(c.lstrip("0") for c in _padded(whole))
+        for cut, whole in ((own, golds), (golds, own))
+    )
+
+
+def _undotted(terms: Iterable[str]) -> set[str]:
+    return {local_name(term).replace(".", "") for term in terms}
+
+
+def _padded(codes: Iterable[str]) -> list[str]:
+    return [code for code in codes if code.startswith("0") and code.isdigit()]
 
 
 def _may_be_the_answers(assignment: Assignment, column: Column, term: Column) -> bool:

@@ -174,6 +174,11 @@ class Evidence:
         return frozenset(self._golds_own) - {""}
 
     @cached_property
+    def gold_codes(self) -> frozenset[str]:
+        """The gold standard's terms, without their prefixes."""
+        return frozenset(local_name(normalise(term)) for term in self._gold_terms)
+
+    @cached_property
     def _examples(self) -> list[str]:
         listed = self.ontology.terms if self.ontology else ()
         return [*spread(self._golds_own, _TERMS_SAMPLED), *spread(listed, _TERMS_SAMPLED)]

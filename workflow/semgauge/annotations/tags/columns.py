@@ -14,6 +14,7 @@ from semgauge.annotations.tags.tokens import BLOCK, KEY
 from semgauge.arrays import run_starts
 from semgauge.errors import InputError
 from semgauge.notices.codes import Code
+from semgauge.notices.notice import Notice
 
 _ROLES = {"term", "text", "item", "document", "group", "annotator", "run"}
 _PHRASES = {"NP", "VP", "PP", "ADJP", "ADVP", "SBAR", "PRT", "CONJP", "INTJ", "LST", "UCP"}
@@ -57,6 +58,9 @@ def _assign_tags(assignment: Assignment) -> None:
     for rival in found:
         if not np.array_equal(np.asarray(rival.cells), np.asarray(chosen.cells)):
             assignment.doubt(Code.RIVAL_HEADINGS, rival, role="term", read=chosen.heading)
+    only_open = all(tag.startswith("B-") for tag in chosen.values)
+    if only_open and KEY in assignment.raw.roles and not assignment.evidence.has_gold:
+        assignment.raw.notices.append(Notice.of(Code.TAGS_OR_TERMS, ""))
 
 
 def _holds_tokens(column: Column) -> bool:

@@ -57,7 +57,13 @@ def are_tags(table: RawTable, choices: Choices, evidence: Evidence) -> bool:
     is_conll = table.row_word == "line" and BLOCK in table.roles
     if "term" not in named and not is_conll and any(_holds_terms(c, table) for c in others):
         return False
-    return any(_is_telling(column, table, others) for column in tagged)
+    return any(_is_telling(c, table, others) and not _are_terms(c, evidence) for c in tagged)
+
+
+def _are_terms(column: Column, evidence: Evidence) -> bool:
+    """As the leukaemias B-ALL and B-CLL may be."""
+    ontology = evidence.ontology
+    return ontology is not None and all(value in ontology.positions for value in column.values)
 
 
 def _holds_terms(column: Column, table: RawTable) -> bool:
@@ -82,6 +88,8 @@ def _is_telling(column: Column, table: RawTable, others: list[Column]) -> bool:
     if OUTSIDE not in values:
         marked = entities_in(column.cells, opens)
         has_long = bool(((marked.lasts > marked.firsts) & ~marked.lacks_opening).any())
+        if KEY in table.roles and all(len(tag) == 1 for tag in values):  # an item's classes
+            return False
         has_no_items = is_listed and KEY not in table.roles and not others
         is_worded = all(len(tag) == 1 or _WORDED_TAG.fullmatch(tag) for tag in values)
         are_bio = is_listed and not opens.all() and all(tag[:2] in ("B-", "I-") for tag in values)
@@ -107,9 +115,9 @@ def on_tags_read_as_terms(raw: RawTable) -> list[Notice]:
     terms = raw.role("term")
     pattern = re.compile(r"(?<![\w-])(?:O\W+[BSU]-\w|[BIESLU]-[^\s,;|]+[\s,;|'\"]+O(?![\w-]))")
     listed = where(terms, lambda cell: "O" in cell and pattern.search(cell))
-    if not listed.any() and OUTSIDE in terms.categories:
-        listed = where(terms, re.compile(r"[BI]-\d*[^\W\d]\S*").fullmatch)
-        listed &= (listed | where(terms, is_tag)).mean() > 0.5
+    if not listed.any() and not {OUTSIDE, OUTSIDE.lower()}.isdisjoint(terms.categories):
+        listed = where(terms, re.compile(r"[BIbi][-_]\d*[^\W\d]\S*").fullmatch)
+        listed &= (listed | where(terms, lambda cell: is_tag(cell.upper()))).mean() > 0.5
     return [
         Notice.of(
             Code.TAGS_DOUBTED,
