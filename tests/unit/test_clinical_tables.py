@@ -75,7 +75,7 @@ def test_a_lost_leading_zero_is_a_doubt_on_either_side(icd9, has_ontology):
 @pytest.mark.parametrize("header", ["ROW_ID,ICD9_CODE,TITLE\n", ",code,title\n", ""])
 def test_row_numbers_are_no_codes(tmp_path, header):
     codes = "9604", "9671", "0010", "3893"
-    rows = (f"{96 + n},{code},Some procedure\n" for n, code in enumerate(codes))
+    rows = (f"{n + 96 * bool(header)},{code},Some procedure\n" for n, code in enumerate(codes))
     (path := tmp_path / "D_ICD_PROCEDURES.csv").write_text(header + "".join(rows))
     assert sorted(semgauge.read_ontology(path).labels) == ["00.10", "38.93", "96.04", "96.71"]
 
@@ -90,3 +90,15 @@ def test_with_no_dots_a_category_may_be_a_procedure(icd9, tmp_path):
 def test_edges_from_codes_to_their_categories(tmp_path):
     (path := tmp_path / "edges.tsv").write_text("401.9\t401\n401.1\t401\n428.0\t428\n")
     assert ("428.0", "is_a", "428") in semgauge.read_ontology(path).edges
+
+
+@pytest.mark.parametrize("second", [("20703", "13111"), ("401", "428"), ("I10", "I509")])
+def test_codes_are_no_row_numbers(tmp_path, second):
+    text = "code,more,title\n4019,{},Essential hypertension\n4280,{},Heart failure\n"
+    (path := tmp_path / "list_DX.csv").write_text(text.format(*second))
+    assert sorted(semgauge.read_ontology(path).labels) == ["401.9", "428.0"]
+
+
+@pytest.mark.parametrize(("wanted", "given"), [("041.11", "411.1"), ("GO:0007165", "7165")])
+def test_other_codes_with_the_same_digits_lost_no_zero(wanted, given):
+    assert scored(None, {"a": wanted, "b": "401.9"}, {"a": given, "b": "401.9"}) == (0.5, set())

@@ -443,7 +443,7 @@ def typed(*rows):
 
 
 @pytest.mark.parametrize(("ours", "theirs"), [("NCBIGene:", ""), ("", "NCBIGene:"), ("G:", "g:")])
-def test_an_id_that_the_gold_standard_lacks_is_spelt_like_its_kind(ours, theirs):
+def test_an_id_that_the_gold_standard_lacks_is_seen_in_any_spelling(ours, theirs):
     gold = typed(f"a Gene {ours}7157", f"b Gene {ours}672", "b SNP dbSNP:4444")
     system = typed(f"a Gene {theirs}7157", f"b Gene {theirs}1956", f"b Gene {theirs}25")
     train = [f"{ours}7157", f"{ours}1956"]
@@ -453,11 +453,30 @@ def test_an_id_that_the_gold_standard_lacks_is_spelt_like_its_kind(ours, theirs)
     assert found.breakdown[["predicted", "precision"]].to_numpy().tolist() == [[2, 0.5], [1, 0]]
 
 
-def test_respelling_makes_no_match_and_unites_nothing():
-    gold = typed("a Gene 7157", "a Species 9606", "a Species 10090")
-    rows = "Gene NCBIGene:7157", "Gene NCBIGene:10090", "Species NCBITaxon:9606"
-    system = typed(*(f"a {row}" for row in (*rows, "Gene NCBIGene:5", "Species NCBITaxon:5")))
-    assert semgauge.Evaluator(None, gold, "exact").score(system)["precision"][0] == 2 / 5
+@pytest.mark.parametrize(
+    ("train", "seen"), [("MESH:C000009", 2), ("C000009", 2), ("OTHER:C000009", 1), ("C000008", 1)]
+)
+def test_an_id_under_another_prefix_is_not_seen(train, seen):
+    gold, system = {"a": ["D000001", "C000002"]}, {"a": ["MESH:D000001", "MESH:C000009"]}
+    found = semgauge.evaluate(
+        None, gold, {"s": system}, "exact", train=["D000001", train], by="seen"
+    )
+    assert found.breakdown["predicted"].tolist() == [seen, 2 - seen]
+
+
+@pytest.mark.parametrize(
+    ("terms", "train"),
+    [
+        (["401", "428"], [[427, "401"], [428, "250"]]),
+        (["sci.space", "rec.autos"], ["sci.space", "comp.graphics"]),
+        (["T:B", "T:C"], pd.DataFrame({"term": [{"T:B"}]}, index=pd.Index(["t"], name="item"))),
+        (["T:B", "T:C"], pd.DataFrame({"item": ["t"]}, index=pd.Index(["T:B"], name="term"))),
+    ],
+)
+def test_training_annotations_are_not_taken_for_lists_of_terms_or_files(terms, train):
+    gold = dict(zip(["101", "102"], terms, strict=True))
+    found = semgauge.evaluate(None, gold, {"s": gold}, "exact", train=train, by="seen")
+    assert found.breakdown["gold"].tolist() == [1, 1]
 
 
 def test_a_gene_and_a_taxon_of_one_number_are_a_doubt_where_terms_are_counted():
@@ -506,12 +525,20 @@ def test_systems_that_are_scored_on_different_items_are_a_doubt():
         assert doubts_in(found) == doubts
 
 
-@pytest.mark.parametrize(
-    ("role", "cut"), [("score", {"threshold": 0.5}), ("score", {"top": 1}), ("rank", {"top": 1})]
-)
-def test_an_unlinked_mention_needs_no_score_and_is_wrong_at_any_cut(role, cut):
-    system = mentions("0 5 B", "10 15 -").assign(**{role: [1, None]})
-    assert row(mentions("0 5 B"), system, unlinked="wrong", **cut)["precision"] == 0.5
+@pytest.mark.parametrize("role", ["score", "rank"])
+def test_an_unlinked_mention_needs_no_score_and_displaces_no_answer(role):
+    gold, system = mentions("0 5 B"), mentions("0 5 -", "0 5 B", "10 15 -")
+    found = row(gold, system.assign(**{role: [None, 1, None]}), unlinked="wrong", top=1)
+    assert found[["precision", "recall"]].tolist() == [0.5, 1]
+    with pytest.raises(semgauge.InputError, match="oops"):
+        row(gold, system.assign(**{role: ["oops", 1, None]}), unlinked="wrong", top=1)
+
+
+def test_an_unlinked_mention_with_no_score_has_a_score_of_zero():
+    system = mentions("0 5 B", "10 15 -").assign(score=[0.4, None])
+    for threshold, predicted in ((0, 2), (0.1, 1)):
+        found = row(mentions("0 5 B"), system, unlinked="wrong", threshold=threshold)
+        assert found["predicted"] == predicted
 
 
 def test_the_later_row_counts_whatever_the_case_of_its_type():

@@ -223,6 +223,7 @@ def test_runs_whose_files_are_missing_are_named():
     ("gold", "batches"),
     [
         (pd.Series(["T:A", "T:B", "T:C"]), [pd.Series(["T:A", "T:B"]), pd.Series(["T:C"])]),
+        (pd.Series({0: "T:A", 2: "T:C"}), [pd.Series(["T:A", "T:B", "T:C"])[::2]]),
         ({"a": ["401.9", "250.1"]}, [{"a": 401.9}, {"a": 250.1}]),
     ],
 )

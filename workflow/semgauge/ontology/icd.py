@@ -17,7 +17,8 @@ from semgauge.ontology.statements import Statements
 # The order file: a number, the code, whether it can be billed, and two descriptions.
 _ORDERED = re.compile(r"\d{5} (?P<code>[A-Z\d]{3}[A-Z\d ]{4}) [01] (?P<short>.{1,60})(?P<long>.*)")
 _LISTED = re.compile(r'[\s"]*(?P<code>[A-Za-z]{0,2}\d[A-Za-z\d.]*)(?:["\s,;|]+(?P<long>.*))?')
-_NUMBERED = re.compile(r'[\s"]*(?P<number>0|[1-9]\d*)"?[\t,;|](?P<rest>.*)')
+_NUMBERED = re.compile(r'[\s"]*(?P<number>0|[1-9]\d{0,8})"?[\t,;|](?P<rest>.*)')
+_OF_ROWS = re.compile(r'(?i)"?(?:row\w*|index|unnamed: 0|)"?[\t,;|]')  # their heading
 _WORD = re.compile(r"(?<![\w:/.-])[^\W\d_]{3,}(?![\w:/])")  # and no part of an id
 _OF_MESH = re.compile(r"[CD]\d{6}")  # as a few codes of ICD-10-CM are too
 _MOST = 0.6  # of the lines; the others may be a title and a header
@@ -68,8 +69,12 @@ def _without_row_numbers(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
     numbered = {line: found for line, text in lines if (found := _NUMBERED.fullmatch(text))}
     listed = filter(None, (_LISTED.fullmatch(found["rest"]) for found in numbered.values()))
     codes = {found["code"] for found in listed if _WORD.search(found["long"] or "")}
-    are_distinct = len({found["number"] for found in numbered.values()}) == len(numbered)
-    if not are_distinct or len(codes) < _MOST * len(lines):
+    if len(codes) < _MOST * len(lines) or not numbered:
+        return lines
+    numbers = sorted(int(found["number"]) for found in numbered.values())
+    are_serial = numbers[0] <= 1 and numbers == list(range(numbers[0], numbers[0] + len(numbers)))
+    first = min(numbered)
+    if not (are_serial or any(_OF_ROWS.match(text) for line, text in lines if line < first)):
         return lines
     return [(line, numbered[line]["rest"] if line in numbered else text) for line, text in lines]
 

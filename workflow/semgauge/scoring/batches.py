@@ -42,7 +42,11 @@ def _kind(batch: object) -> type:
 def _counts_from_zero(batch: pd.DataFrame | pd.Series) -> bool:
     """Its index is then only an order, which the next batch goes on from."""
     index = batch.index
-    return isinstance(index, pd.RangeIndex) and index.name is None and index.start == 0
+    return isinstance(index, pd.RangeIndex) and (index.name, index.start, index.step) == (
+        None,
+        0,
+        1,
+    )
 
 
 def _united(values: Sequence[Any], *, is_nested: bool = False) -> Any:

@@ -1,6 +1,6 @@
 """Written ids and names to term codes, with a notice of each that needed a decision."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from copy import copy
 from itertools import compress
@@ -23,15 +23,7 @@ from semgauge.protocol.options import Options
 from semgauge.scoring.alternatives import Alternatives, BestAlternative
 from semgauge.scoring.cell_values import values_in
 from semgauge.scoring.kinds import Relatedness
-from semgauge.scoring.namespaces import (
-    NO_PREFIX,
-    REMEDY,
-    Apart,
-    Use,
-    kept_apart,
-    numbers_of_two_types,
-    spelt_like_their_kind,
-)
+from semgauge.scoring.namespaces import REMEDY, Apart, Use, kept_apart, numbers_of_two_types
 from semgauge.scoring.side import NO_TERM
 from semgauge.similarity.ancestry import Ancestry
 from semgauge.similarity.context import Context
@@ -39,6 +31,7 @@ from semgauge.similarity.hierarchy import wang_over
 from semgauge.similarity.metric import Metric
 
 NO_ID = "(no id)"  # stands for the id of a prediction that has none, and so matches nothing
+_NO_PREFIX = "none"  # in place of one that was supplied: the id lost its own
 _NIL = {"nil", "cui-less", "cuiless", NO_ID}
 _CODE_OF_STATUS = {
     "alternative": Code.ALTERNATIVE_ID,
@@ -97,6 +90,7 @@ class Codebook:
         self.context, self.ontology, self.is_complete = context, context.ontology, is_complete
         self._asked, self._other_codes, self._other_names = asked, dict[str, int](), list[str]()
         self._bare_types: dict[str, str] = {}  # of ids with no prefix, as they were first given
+        self._written_bare = frozenset[int]()  # any prefix that these have was supplied
         self._type_codes: dict[frozenset[str], int] = {}
         self.alternatives = Alternatives()
 
@@ -154,6 +148,21 @@ class Codebook:
             self._other_codes[name] = len(self)
             self._other_names.append(name)
         return self._other_codes[name]
+
+    def other_spellings(self, codes: Ints) -> Ints:
+        """An id that is no term has no one spelling, so two files may give it two codes."""
+        first, of_local = len(self.ontology.terms), defaultdict[str, list[int]](list)
+        for code, name in enumerate(self._other_names, first):
+            if is_bare_id(local := local_name(name)) and code not in self.alternatives.of_code:
+                of_local[local.upper()].append(code)
+        found = [
+            other
+            for code in codes[codes >= first].tolist()
+            for other in of_local.get(local_name(self.name(code)).upper(), ())
+            if not self._written_bare.isdisjoint((code, other))
+            or loose_key(self.name(code)) == loose_key(self.name(other))
+        ]
+        return np.array(found, dtype=np.int64)
 
     def code_of_any(self, codes: Iterable[int]) -> int:
         """The one code of a mention for which any of these will do."""
@@ -225,17 +234,11 @@ class Codebook:
         self._bare_types = typed | self._bare_types  # a new dict, since forks share the old
         goes_by_term = self._asked.average == "concept" or self._asked.by_seen
         if goes_by_term and (shared := numbers_of_two_types(uses, self._bare_types)):
-            terms, count = (
-                tuple(sorted({use.spelling for use in shared})),
-                sum(map(uses.__getitem__, shared)),
-            )
-            notices.append(Notice.of(Code.NUMBER_OF_TWO_TYPES, source, count, terms=terms))
-        meanings = {use: self._meaning_of(use, is_apart=use in apart) for use in sorted(uses)}
-        if self._asked.mapped_ids and not self.is_complete:
-            meanings |= spelt_like_their_kind(meanings, self.ontology.positions)
+            notices.append(Notice.of(Code.NUMBER_OF_TWO_TYPES, source, terms=shared))
         codes = {}
-        for use, (term, status, prefix) in meanings.items():
+        for use in sorted(uses):
             spelling, count = use.spelling, uses[use]
+            term, status, prefix = self._meaning_of(use, is_apart=use in apart)
             kept = status in ("live", *self._asked.mapped_ids, *self._asked.unmatched_ids)
             codes[use] = self.code(term) if kept else NO_TERM
             supplied[prefix] += count
@@ -243,8 +246,9 @@ class Codebook:
                 totals[self._notice(source, normalise(spelling), Meaning(term, status), kept)] += (
                     count
                 )
+        self._written_bare |= {code for use, code in codes.items() if is_bare_id(use.spelling)}
         notices += [notice._replace(annotations=count) for notice, count in totals.items()]
-        if count := supplied.pop(NO_PREFIX, 0):
+        if count := supplied.pop(_NO_PREFIX, 0):
             notices.append(Notice.of(Code.PREFIX_REMOVED, source, count))
         notices += [
             Notice.of(Code.PREFIX_ADDED, source, count, prefix=prefix)
@@ -262,7 +266,7 @@ class Codebook:
         meaning = self._meaning(use.spelling)
         may_be_bare = meaning.status == "unknown" and self._asked.mapped_ids
         if may_be_bare and is_bare_id(bare := local_name(meaning.term)) and bare in positions:
-            return Meaning(bare, "live", NO_PREFIX)
+            return Meaning(bare, "live", _NO_PREFIX)
         return meaning
 
     def _meaning(self, spelling: str) -> Meaning:

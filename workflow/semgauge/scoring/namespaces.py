@@ -2,12 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Container, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cache
 from typing import NamedTuple
 
-from semgauge.ontology.ids import is_bare_id, local_name, loose_key, normalise, prefix_of, shape_of
-from semgauge.ontology.lexicon import Meaning, lexicon_of
+from semgauge.ontology.ids import is_bare_id, local_name, loose_key, prefix_of, shape_of
+from semgauge.ontology.lexicon import lexicon_of
 from semgauge.ontology.model import Ontology
 
 # Words in the names of types and of prefixes, for things that are numbered apart.
@@ -23,7 +23,6 @@ _MOST = 0.8  # of a type's matching ids; the rest may match by chance
 
 SEVERAL = "ids with no prefix match those of several prefixes"
 BY_CHANCE = "numbers with no prefix may match the ontology's by chance"
-NO_PREFIX = "none"  # in place of one that was supplied: the id lost its own
 REMEDY = "give the bare ids a prefix with --prefix =TO, or drop one with --prefix FROM="
 
 
@@ -122,7 +121,7 @@ def _outvoted(matches: Iterable[_Match]) -> Apart:
     """Bare ids of one type and shape are of one namespace: that of their type, or of most."""
     groups = defaultdict[tuple[str, str], list[_Match]](list)
     for match in matches:
-        groups[match.type, _shape(match.bare)].append(match)
+        groups[match.type, "" if match.bare.isdigit() else shape_of(match.bare)].append(match)
     apart: Apart = {}
     for group in groups.values():
         owners = set(_owners(group))
@@ -144,43 +143,7 @@ def _owners(group: list[_Match]) -> Iterator[str]:
         yield from (prefix for prefix, own in ids.items() if len(own) >= _MOST * total)
 
 
-def spelt_like_their_kind(
-    meanings: Mapping[Use, Meaning], terms: Container[str]
-) -> dict[Use, Meaning]:
-    """Ids that a gold standard lacks, with the prefix that it gave to the others of their kind.
-
-    This never makes a match with one of its `terms`, nor one id of two that the file tells apart.
-    """
-    kinds = defaultdict[tuple[str, str, str], list[Use]](list)
-    namespaces = defaultdict[str, set[str]](set)
-    for use in meanings:
-        written = normalise(use.spelling)
-        if is_bare_id(bare := local_name(written)):
-            kinds[use.type, prefix_of(written), _shape(bare)].append(use)
-            namespaces[bare].add(loose_key(prefix_of(written)))
-    respelt = {}
-    for (_, own, _), uses in kinds.items():
-        given = {prefix_of(meanings[use].term) for use in uses if meanings[use].status == "live"}
-        if len(given) != 1:
-            continue
-        prefix = given.pop()
-        supplied = "" if bool(own) == bool(prefix) else prefix or NO_PREFIX
-        for use in uses:
-            bare = local_name(normalise(use.spelling))
-            is_distinct = prefix or len(namespaces[bare]) == 1
-            if meanings[use].status == "unknown" and prefix + bare not in terms and is_distinct:
-                respelt[use] = Meaning(prefix + bare, "unknown", supplied)
-    return respelt
-
-
-def numbers_of_two_types(uses: Collection[Use], types: Mapping[str, str]) -> list[Use]:
+def numbers_of_two_types(uses: Collection[Use], types: Mapping[str, str]) -> tuple[str, ...]:
     """Such as 10090, which is a gene and the mouse. `types` has each number's usual one."""
-    return [
-        use
-        for use in uses
-        if _is_number(use.spelling) and _are_unlike(use.type, types.get(use.spelling, ""))
-    ]
-
-
-def _shape(bare: str) -> str:
-    return "" if bare.isdigit() else shape_of(bare)
+    unlike = {term for term, kind in uses if _are_unlike(kind, types.get(term, ""))}
+    return tuple(sorted(filter(_is_number, unlike)))

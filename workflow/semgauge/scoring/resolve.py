@@ -23,7 +23,7 @@ from semgauge.scoring.mentions import as_alternatives, gold_mentions, superseded
 from semgauge.scoring.offsets import proven
 from semgauge.scoring.placement import Placement
 from semgauge.scoring.places import with_places
-from semgauge.scoring.scores import against_ranks, best_if_missing, numbers_of, on_unit_scale
+from semgauge.scoring.scores import against_ranks, numbers_of, on_unit_scale
 from semgauge.scoring.selection import Rows
 from semgauge.scoring.side import NO_TERM, Side, Written
 
@@ -153,17 +153,16 @@ class Resolver:
         asked, has_term = self.protocol.asked, side.terms != NO_TERM
         needs_scores = asked.threshold is not None or asked.propagate is not None
         needs_places = bool(asked.top or asked.ranked_measures)
-        no_id = self.codebook.code(NO_ID) if asked.counts_unlinked else NO_TERM
-        linked = side.rows[has_term & (side.terms != no_id)]
-        ranks = numbers_of(name, system, "rank", linked, needs_places, notices)
+        given = side[has_term]
+        is_unlinked = given.terms == (
+            self.codebook.code(NO_ID) if asked.counts_unlinked else NO_TERM
+        )
+        ranks = numbers_of(name, system, "rank", given, is_unlinked, needs_places, notices)
         needs_scores |= needs_places and ranks is None
-        scores = numbers_of(name, system, "score", linked, needs_scores, notices)
+        scores = numbers_of(name, system, "score", given, is_unlinked, needs_scores, notices)
         if scores is None and ranks is None:
-            return side[has_term].distinct()
+            return given.distinct()
 
-        if len(without_id := side.rows[has_term & (side.terms == no_id)]):
-            ranks = None if ranks is None else best_if_missing(ranks, without_id, "rank")
-            scores = None if scores is None else best_if_missing(scores, without_id, "score")
         if scores is not None and asked.propagate:
             used = side.rows[has_term]
             scores = on_unit_scale(name, system, scores, used, asked.threshold, notices)

@@ -1,7 +1,6 @@
 """The runs of a system: several files under one name, or a column of one file."""
 
 import os
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -10,7 +9,9 @@ from typing import NamedTuple
 import pandas as pd
 
 from semgauge.annotations.annotators import by_run
+from semgauge.annotations.formats.folders import USUAL_SUFFIXES
 from semgauge.annotations.model import Annotations
+from semgauge.annotations.raw import suffix_of
 from semgauge.annotations.read import Source
 from semgauge.errors import InputError
 from semgauge.io.columns import counted
@@ -18,7 +19,6 @@ from semgauge.protocol.options import Options
 from semgauge.scoring.selection import has_value
 
 MAX_RUNS = 200  # of one system
-_FILE_NAME = re.compile(r"[^:]+\.[a-z]{3,}")
 
 
 class Runs(list[Source]):
@@ -50,8 +50,8 @@ def _are_files(given: Sequence[object]) -> bool:
     kinds = str | os.PathLike | pd.DataFrame | Annotations
     if not given or not all(isinstance(one, kinds) for one in given):
         return False
-    if all(isinstance(one, str) and _FILE_NAME.fullmatch(one) for one in given):  # even if missing
-        return True
+    if all(isinstance(one, str) and suffix_of(one) in USUAL_SUFFIXES for one in given):
+        return True  # so that a missing file is named
     return any(not isinstance(one, str) or os.path.exists(one) for one in given[:MAX_RUNS])  # noqa: PTH110
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from semgauge.annotations.model import Annotations
-from semgauge.arrays import Floats, Ints, sorted_runs
+from semgauge.arrays import Bools, Floats, Ints, numbered, sorted_runs
 from semgauge.errors import InputError
 from semgauge.io.columns import where
 from semgauge.notices.codes import Code
@@ -18,29 +18,36 @@ def numbers_of(
     source: str,
     annotations: Annotations,
     role: str,
-    rows: Ints,
+    side: Side,
+    is_unlinked: Bools,
     needed: bool,
     notices: list[Notice],
 ) -> Floats | None:
-    """A score or rank for every row, if all of `rows` have one."""
+    """A score or rank for every row, if all of the side's have one. The unlinked need none."""
     if role not in annotations.rows:
         return None
-    numbers = annotations.numbers(role)
-    if not len(faulty := rows[np.isnan(numbers[rows])]):
-        return numbers
+    numbers, is_stated = annotations.numbers(role), where(annotations.rows[role])[side.rows]
+    is_blank = is_unlinked & ~is_stated
+    if not len(faulty := side.rows[np.isnan(numbers[side.rows]) & ~is_blank]):
+        return _with_last_places(numbers, role, side, is_blank) if is_blank.any() else numbers
     fault = annotations.number_fault(role, int(faulty[0]))
     if needed:
         raise InputError(fault)
-    if where(annotations.rows[role])[rows].any():
+    if is_stated.any():
         notices.append(Notice.of(Code.NOT_A_NUMBER, source, len(faulty), role=role, fault=fault))
     return None
 
 
-def best_if_missing(numbers: Floats, rows: Ints, role: str) -> Floats:
-    """For predictions with no id, which often have no score or rank, and stay wrong at any cut."""
-    stated, filled = numbers[~np.isnan(numbers)], numbers.copy()
-    best = stated.max() if role == "score" and len(stated) else stated.min(initial=1)
-    filled[rows] = np.where(np.isnan(numbers[rows]), best, numbers[rows])
+def _with_last_places(numbers: Floats, role: str, side: Side, is_blank: Bools) -> Floats:
+    filled, own = numbers.copy(), numbers[side.rows]
+    if role == "score":
+        lowest = np.nanmin(own, initial=1)
+        filled[side.rows[is_blank]] = 0 if lowest > 0 else lowest - 1
+    else:
+        sites = numbered(side.site)
+        worst = np.full(len(side), np.nanmin(own, initial=1) - 1)
+        np.fmax.at(worst, sites, own)
+        filled[side.rows[is_blank]] = worst[sites[is_blank]] + 1
     return filled
 
 

@@ -57,6 +57,7 @@ class Training:
         if not len(terms):
             causes = resolver.screen.notices(n for n in own if n.code is Code.ALL_FILTERED_OUT)
             raise InputError(" ".join(["--train gives no term.", *summaries(causes)]))
+        terms = np.union1d(terms, codebook.other_spellings(terms))
         if asked.ancestors:
             terms = np.union1d(terms, codebook.ancestors(terms)[1])
         notices += [notice for notice in own if notice.is_doubt]
@@ -75,16 +76,32 @@ def _with_an_item(source: Source, evidence: Evidence) -> Source:
         if re.search(r"[,;|<{\[]|\S[ \t]+\S", text):
             return source
         return {TRAIN: text.split()}  # a heading is then only a term that nothing else has
-    if isinstance(source, pd.DataFrame) and source.shape[1] == 1:
+    terms = _listed_terms(source, evidence)
+    return source if terms is None else {TRAIN: terms}
+
+
+def _listed_terms(source: Source, evidence: Evidence) -> list[str] | None:
+    """None if it may hold more, such as items or tags."""
+    if isinstance(source, pd.DataFrame) and source.shape[1] == 1 and _only_counts(source.index):
         source = source.iloc[:, 0].dropna().tolist()
     if not isinstance(source, list | tuple | Set | np.ndarray | ExtensionArray | pd.Index):
-        return source
+        return None
     cells = [cell for one in source for cell in (one if isinstance(one, list) else [one])]
     if not all(isinstance(cell, str | int | np.integer) for cell in cells):
-        return source
+        return None
     terms = sorted(map(str, cells))
-    # Lists in a list may also be tags, or rows that begin with their item.
-    firsts = [str(one[0]) for one in source if isinstance(one, list) and one]
-    are_rows = bool(firsts) and share(firsts, lambda cell: evidence.fit(cell) >= Fit.AKIN) < 0.5
     are_tags = evidence.expects_tags and any(map(is_tag, terms))
-    return source if are_rows or are_tags else {TRAIN: terms}
+    lists = [one for one in source if isinstance(one, list)]
+    return None if are_tags or _are_rows(lists, evidence) else terms
+
+
+def _are_rows(lists: list[list[object]], evidence: Evidence) -> bool:
+    """Of a table, if they are of one length and may begin with an item."""
+    if len({len(one) for one in lists}) != 1 or len(lists[0]) < 2:
+        return False
+    firsts = [str(one[0]) for one in lists]
+    return share(firsts, lambda cell: not cell.isdigit() and evidence.fit(cell) >= Fit.AKIN) < 0.5
+
+
+def _only_counts(index: pd.Index) -> bool:
+    return index.name is None and index.inferred_type == "integer"

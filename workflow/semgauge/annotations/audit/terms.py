@@ -78,28 +78,30 @@ def _were_numbers(assignment: Assignment, term: Column) -> bool:
 
 def _differ_in_zeros(evidence: Evidence, term: Column) -> bool:
     """One side has the code 0389. The other has 389, and no code that begins with a zero."""
-    written = [one for cell in term.cells.categories for one in read_cell(cell).terms]
-    if all(":" in one for one in written):
-        return False
-    own = _undotted(written)
-    if not evidence.has_gold:
-        short = [code for code in own if code.isdigit() and len(code) <= _LONGEST_CUT_CODE]
-        return not _padded(own) and any(
-            evidence.fit(f"0{code}") == Fit.KNOWN != evidence.fit(code) for code in short
-        )
-    golds = _undotted(evidence.gold_codes)
-    return any(
-        not _padded(cut) and not (cut - whole).isdisjoint(c.lstrip("0") for c in _padded(whole))
-        for cut, whole in ((own, golds), (golds, own))
+    own = _bare(one for cell in term.cells.categories for one in read_cell(cell).terms)
+    if evidence.has_gold:
+        golds = _bare(evidence.gold_terms) if own else own
+        return _lost_zeros(own, golds) or _lost_zeros(golds, own)
+    short = (code for code in own if code.isdigit() and len(code) <= _LONGEST_CUT_CODE)
+    return not _padded(own) and any(
+        evidence.fit(f"0{code}") == Fit.KNOWN != evidence.fit(code) for code in short
     )
 
 
-def _undotted(terms: Iterable[str]) -> set[str]:
-    return {local_name(term).replace(".", "") for term in terms}
+def _bare(terms: Iterable[str]) -> set[str]:
+    return {term for term in terms if ":" not in term}
 
 
 def _padded(codes: Iterable[str]) -> list[str]:
-    return [code for code in codes if code.startswith("0") and code.isdigit()]
+    return [code for code in codes if code.startswith("0")]
+
+
+def _lost_zeros(cut: set[str], whole: set[str]) -> bool:
+    shortened = [code.lstrip("0") for code in _padded(whole)]
+    if not any("." in code for code in cut):
+        shortened = [code.replace(".", "") for code in shortened]
+        whole = {code.replace(".", "") for code in whole}
+    return not _padded(cut) and not (cut - whole).isdisjoint(shortened)
 
 
 def _may_be_the_answers(assignment: Assignment, column: Column, term: Column) -> bool:

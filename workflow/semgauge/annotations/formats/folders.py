@@ -15,7 +15,7 @@ from semgauge.io.text import decode, decode_opening
 from semgauge.notices.codes import Code
 from semgauge.notices.notice import Notice
 
-_USUAL_SUFFIXES = {
+USUAL_SUFFIXES = {
     *(*SUFFIXES, ".bioc", ".xml", ".pubtator", ".json", ".jsonl", ".ndjson", ".yaml", ".yml"),
     *(".csv", ".tab", ".tsv", ".psv", ".txt", ".xlsx", ".gaf", ".gpad", ".hpoa"),
 }
@@ -52,7 +52,7 @@ def name_by_paths(raw: RawTable, layout: Layout) -> RawTable:
 
 
 def gather(members: Sequence[Member], gathering: Gathering) -> None:
-    usual = [member for member in members if suffix_of(member.name) in _USUAL_SUFFIXES]
+    usual = [member for member in members if suffix_of(member.name) in USUAL_SUFFIXES]
     # A .txt is the document of the annotations that share its name, whatever it begins with.
     annotated = {_document_of(m.name) for m in usual if suffix_of(m.name) != ".txt"}
     for member in usual:
@@ -60,7 +60,7 @@ def gather(members: Sequence[Member], gathering: Gathering) -> None:
             _take(gathering, member)
     if not gathering.has_annotations:  # otherwise these are copies like gold.tsv.bak, or logs
         for member in members:
-            if suffix_of(member.name) not in _USUAL_SUFFIXES and member.size < _LARGEST_UNNAMED:
+            if suffix_of(member.name) not in USUAL_SUFFIXES and member.size < _LARGEST_UNNAMED:
                 _take(gathering, member)
 
 
@@ -98,7 +98,7 @@ def _is_item(member: Member, evidence: Evidence) -> bool:
 
 def _holds_ids(member: Member, raw: RawTable) -> bool:
     """Of the annotations' own kind, on most of its lines. An ontology is another matter."""
-    if suffix_of(member.name) not in _USUAL_SUFFIXES or member.size > _LARGEST_UNNAMED:
+    if suffix_of(member.name) not in USUAL_SUFFIXES or member.size > _LARGEST_UNNAMED:
         return False
     kinds = {kind_of(term) for term in spread(raw.role("term").categories.tolist(), 200)} - {""}
     lines = decode_opening(member.read().data, 20_000).splitlines()

@@ -108,7 +108,7 @@ class Evidence:
 
     def _fit(self, written: str) -> Fit:
         term = normalise(rewrite(written, self._rewrites))
-        if term in self._gold_terms and not term.isalpha():
+        if term in self.gold_terms and not term.isalpha():
             return Fit.KNOWN if " " not in term or kind_of(term) else Fit.NONE
         kind, ontology = kind_of(term), self.ontology
         if not kind and not term.isdigit():
@@ -116,7 +116,7 @@ class Evidence:
         spellings = [term] if prefix_of(term) else [p + term.upper() for p in self._prefixes]
         if ontology and any(ontology.resolve(one).status != "unknown" for one in spellings):
             return Fit.KNOWN
-        if not self._gold_terms.isdisjoint([*spellings, local_name(term)]) and kind:
+        if not self.gold_terms.isdisjoint([*spellings, local_name(term)]) and kind:
             return Fit.KNOWN
         if kind in self._kinds:
             return Fit.AKIN
@@ -125,7 +125,7 @@ class Evidence:
     def is_name(self, cell: str) -> bool:
         """Of a term in the ontology, or as the gold standard writes one."""
         return any(
-            name in self._gold_terms or (self.ontology and lexicon_of(self.ontology).named(name))
+            name in self.gold_terms or (self.ontology and lexicon_of(self.ontology).named(name))
             for name in read_cell(cell[:_LONGEST_ID_CELL]).terms[:20]
             if not name.isdigit()
         )
@@ -170,13 +170,13 @@ class Evidence:
         return list(counted(self.gold.rows["term"])) if self.gold else []
 
     @cached_property
-    def _gold_terms(self) -> frozenset[str]:
+    def gold_terms(self) -> frozenset[str]:
         return frozenset(self._golds_own) - {""}
 
     @cached_property
     def gold_codes(self) -> frozenset[str]:
         """The gold standard's terms, without their prefixes."""
-        return frozenset(local_name(normalise(term)) for term in self._gold_terms)
+        return frozenset(local_name(normalise(term)) for term in self.gold_terms)
 
     @cached_property
     def _examples(self) -> list[str]:

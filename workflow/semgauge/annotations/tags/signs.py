@@ -88,7 +88,8 @@ def _is_telling(column: Column, table: RawTable, others: list[Column]) -> bool:
     if OUTSIDE not in values:
         marked = entities_in(column.cells, opens)
         has_long = bool(((marked.lasts > marked.firsts) & ~marked.lacks_opening).any())
-        if KEY in table.roles and all(len(tag) == 1 for tag in values):  # an item's classes
+        are_letters = all(len(tag) == 1 for tag in values) and not values <= {"B", "I"}
+        if are_letters and KEY in table.roles:  # an item's classes
             return False
         has_no_items = is_listed and KEY not in table.roles and not others
         is_worded = all(len(tag) == 1 or _WORDED_TAG.fullmatch(tag) for tag in values)
