@@ -91,6 +91,10 @@ def items(**terms):
     )
 
 
+def doubts_in(found):
+    return set(found.notices["code"][found.notices["level"] == "doubt"])
+
+
 def live(ontology, *annotators):
     """Their tables of live terms, for the tests of metrics."""
     return live_tables(ontology, annotators)

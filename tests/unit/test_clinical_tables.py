@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 
 import semgauge
+from helpers import doubts_in
 
 CODES = ["428.0", "401.9", "486", "250.00", "038.9", "V58.61"]
 GOLD = {"a": "428.0", "b": "401.9", "c": "486"}
@@ -20,7 +21,7 @@ def icd9(tmp_path):
 
 def scored(ontology, gold, system, **options):
     found = semgauge.evaluate(ontology, gold, {"s": system}, "exact", **options)
-    return found.systems["f1"][0], set(found.notices["code"][found.notices["level"] == "doubt"])
+    return found.systems["f1"][0], doubts_in(found)
 
 
 def test_admissions_within_a_patient_are_a_doubt(icd9):

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 import semgauge
-from helpers import TREE, items
+from helpers import TREE, doubts_in, items
 
 # By jaccard: B and C earn 1/2, B and A 2/3, and B and D 1/4.
 SPANS = ["item", "start", "end", "term", "type"]
@@ -432,10 +432,6 @@ def test_no_text_withholds_a_phrase_that_stands_for_a_term():
     system = pd.DataFrame(system.items(), columns=gold.columns)
     parts = scored(gold, system, by="concept_id", no_text=True).breakdown
     assert parts["value"].tolist() == ["(withheld)", "T:B"]
-
-
-def doubts_in(found):
-    return set(found.notices["code"][found.notices["level"] == "doubt"])
 
 
 def typed(*rows):

@@ -9,7 +9,7 @@ from scipy import stats
 
 import semgauge
 from benchmarks import simulation_of_runs as simulation
-from helpers import TREE, cli, items, tsv
+from helpers import TREE, cli, doubts_in, items, tsv
 from semgauge.inference.estimate import Estimate
 from semgauge.inference.measure import mean_over_classes
 from semgauge.inference.permutation import differences
@@ -195,10 +195,6 @@ def test_batches_of_tags_give_the_score_so_far():
     for sentence, recall in zip(gold, (0.5, 1), strict=True):
         scorer.update([sentence])
         assert scorer.compute()["recall"][0] == recall
-
-
-def doubts_in(found):
-    return set(found.notices["code"][found.notices["level"] == "doubt"])
 
 
 def test_a_run_that_only_another_model_has_is_a_doubt():

@@ -42,11 +42,9 @@ def _kind(batch: object) -> type:
 def _counts_from_zero(batch: pd.DataFrame | pd.Series) -> bool:
     """Its index is then only an order, which the next batch goes on from."""
     index = batch.index
-    return isinstance(index, pd.RangeIndex) and (index.name, index.start, index.step) == (
-        None,
-        0,
-        1,
-    )
+    if not isinstance(index, pd.RangeIndex):
+        return False
+    return index.name is None and index.start == 0 and index.step == 1
 
 
 def _united(values: Sequence[Any], *, is_nested: bool = False) -> Any:

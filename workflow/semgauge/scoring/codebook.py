@@ -202,7 +202,8 @@ class Codebook:
         is_used = np.bincount(written[kept], minlength=len(spellings)) > 0
         is_unusual = is_used & (codes < 0) & np.fromiter(map(bool, spellings), bool)
         terms = np.where(kept, codes[written], NO_TERM)
-        notices += self._undotted_twins(source, list(compress(spellings, is_used)))
+        if self.ontology.own_prefixes:
+            notices += self._undotted_twins(source, list(compress(spellings, is_used)))
         # A type matters only to ids that may gain or lose a prefix.
         if is_unusual.any() or ("type" in rows and any(map(is_bare_id, spellings))):
             kinds, types = parts(rows["type"] if "type" in rows else constant("", len(rows)))
@@ -225,7 +226,7 @@ class Codebook:
         self, source: str, uses: Mapping[Use, int], notices: list[Notice]
     ) -> dict[Use, int]:
         supplied, totals = Counter[str](), Counter[Notice]()
-        apart = Apart()
+        positions, apart = self.ontology.positions, Apart()
         if self._asked.mapped_ids:
             apart = kept_apart(self.ontology, uses, self._bare_types, is_complete=self.is_complete)
             notices += _doubts(source, apart, uses)
@@ -235,8 +236,8 @@ class Codebook:
         goes_by_term = self._asked.average == "concept" or self._asked.by_seen
         if goes_by_term and (shared := numbers_of_two_types(uses, self._bare_types)):
             notices.append(Notice.of(Code.NUMBER_OF_TWO_TYPES, source, terms=shared))
-        codes = {}
-        for use in sorted(uses):
+        codes = {use: positions[use.spelling] for use in uses if use.spelling in positions}
+        for use in sorted(uses.keys() - codes.keys()):
             spelling, count = use.spelling, uses[use]
             term, status, prefix = self._meaning_of(use, is_apart=use in apart)
             kept = status in ("live", *self._asked.mapped_ids, *self._asked.unmatched_ids)
@@ -259,8 +260,6 @@ class Codebook:
 
     def _meaning_of(self, use: Use, *, is_apart: bool) -> Meaning:
         positions = self.ontology.positions
-        if use.spelling in positions:
-            return Meaning(use.spelling, "live")
         if is_apart:
             return Meaning(self.ontology.resolve(use.spelling).term, "unknown")
         meaning = self._meaning(use.spelling)
@@ -296,7 +295,7 @@ class Codebook:
     def _undotted_twins(self, source: str, used: list[str]) -> list[Notice]:
         """In a file that writes no dots, the ICD-9-CM diagnosis 311 may be the procedure 31.1."""
         ontology = self.ontology
-        if not ontology.own_prefixes or any("." in code for code in used):
+        if any("." in code for code in used):
             return []
         twins = tuple(
             code for code in used if code in ontology.spellings and code in ontology.positions

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,7 +10,7 @@ import pandas as pd
 
 from semgauge.annotations.model import Annotations
 from semgauge.annotations.read import Source
-from semgauge.arrays import Ints
+from semgauge.arrays import Bools, Ints
 from semgauge.errors import InputError, some
 from semgauge.notices.codes import Code
 from semgauge.notices.notice import OPTIONS, Notice, announce
@@ -49,9 +48,12 @@ class Compared(NamedTuple):
     ) -> list[dict[Run, Account]]:
         """Those of its runs: once, unless the protocol scores each namespace apart."""
         by_namespace = defaultdict[str | None, dict[Run, Account]](dict)
-        accounts_of = partial(self.reference.accounts, with_intervals=with_intervals)
-        for run in (run for run in self.comparisons if run.system == system):
-            for account in accounts_of(self.comparisons[run], self.codebook, metric):
+        own = {run: one for run, one in self.comparisons.items() if run.system == system}
+        for run, one in own.items():
+            found = self.reference.accounts(
+                one, self.codebook, metric, with_intervals=with_intervals
+            )
+            for account in found:
                 by_namespace[account.namespace][run] = account
         return list(by_namespace.values())
 
@@ -115,8 +117,9 @@ class GoldStandard:
             comparisons[run], own[run] = reference.comparison(
                 str(run), answers, resolver, so_far=so_far
             )
-        doubted = _incomplete_runs(reference, comparisons), emptied_by_filters(own)
-        for run, notice in (pair for found in doubted for pair in found.items()):
+        for run, notice in _incomplete_runs(reference, comparisons).items():
+            own[run].append(notice)
+        for run, notice in emptied_by_filters(own).items():
             own[run].append(notice)
         shared += _on_other_items(reference, comparisons)
         sides = {str(run): comparison.system for run, comparison in comparisons.items()}
@@ -151,18 +154,26 @@ def _incomplete_runs(
     """Whoever chose `--items` has said what a missing item means."""
     if reference.protocol.asked.items in ("gold", "predicted"):
         return {}
-    wanted = np.unique(reference.gold.units)
-    listed = {run: np.asarray(one.listed)[wanted] for run, one in comparisons.items() if run.name}
-    return lacking_items(listed, reference.units.names[wanted])
+    of_several = {run: one for run, one in comparisons.items() if run.name}
+    return lacking_items(*_gold_items_listed(reference, of_several))
 
 
 def _on_other_items(reference: Reference, comparisons: Mapping[Run, Comparison]) -> list[Notice]:
     if reference.protocol.asked.items != "predicted" or len({r.system for r in comparisons}) < 2:
         return []
-    wanted = np.unique(reference.gold.units)
-    listed = np.array([np.asarray(one.listed)[wanted] for one in comparisons.values()])
-    items = tuple(reference.units.names[wanted[listed.any(axis=0) & ~listed.all(axis=0)]])
+    listed, names = _gold_items_listed(reference, comparisons)
+    by_run = np.array(list(listed.values()))
+    items = tuple(names[by_run.any(axis=0) & ~by_run.all(axis=0)])
     return [Notice.of(Code.ITEMS_DIFFER, OPTIONS, number=len(items), items=items)] if items else []
+
+
+def _gold_items_listed(
+    reference: Reference, comparisons: Mapping[Run, Comparison]
+) -> tuple[dict[Run, Bools], np.ndarray]:
+    """Of the items that have a gold term: which each run lists, and their names."""
+    wanted = np.unique(reference.gold.units)
+    listed = {run: np.asarray(one.listed)[wanted] for run, one in comparisons.items()}
+    return listed, reference.units.names[wanted]
 
 
 def _with_common_groups(comparisons: Mapping[Run, Comparison]) -> dict[Run, Comparison]:

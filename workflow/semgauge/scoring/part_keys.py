@@ -1,6 +1,6 @@
 """Which parts of a breakdown each annotation counts in."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -141,13 +141,17 @@ def _gold_spellings(whole: Comparison, gold: Annotations) -> dict[int, str]:
     column = gold.column_for(TERM) or TERM
     is_alone = ~gold.rows["source_row"].duplicated(keep=False) & _holds_terms(gold, column)
     spellings = np.where(is_alone, texts(gold.rows[column]), texts(gold.rows[TERM]))
-    return dict(sorted(set(zip(whole.written[0].terms.tolist(), spellings, strict=True))))
+    return _one_spelling_each(whole.written[0], spellings)
 
 
-def _respelt(file: Written, annotations: Annotations, spellings: Mapping[int, str]) -> Keys:
-    codes = file.terms.tolist()
-    own = dict(sorted(set(zip(codes, texts(annotations.rows[TERM]), strict=True))))
-    return np.arange(len(codes)), objects(map({**own, **spellings}.__getitem__, codes))
+def _respelt(file: Written, annotations: Annotations, of_gold: Mapping[int, str]) -> Keys:
+    spellings = {**_one_spelling_each(file, texts(annotations.rows[TERM])), **of_gold}
+    return np.arange(len(file.terms)), objects(spellings[code] for code in file.terms.tolist())
+
+
+def _one_spelling_each(file: Written, spellings: Iterable[str]) -> dict[int, str]:
+    """By code, and whatever the order of the rows."""
+    return dict(sorted(set(zip(file.terms.tolist(), spellings, strict=True))))
 
 
 def _holds_terms(gold: Annotations, column: str) -> bool:

@@ -154,9 +154,9 @@ class Resolver:
         needs_scores = asked.threshold is not None or asked.propagate is not None
         needs_places = bool(asked.top or asked.ranked_measures)
         given = side[has_term]
-        is_unlinked = given.terms == (
-            self.codebook.code(NO_ID) if asked.counts_unlinked else NO_TERM
-        )
+        is_unlinked = np.zeros(len(given), dtype=bool)
+        if asked.counts_unlinked:
+            is_unlinked = given.terms == self.codebook.code(NO_ID)
         ranks = numbers_of(name, system, "rank", given, is_unlinked, needs_places, notices)
         needs_scores |= needs_places and ranks is None
         scores = numbers_of(name, system, "score", given, is_unlinked, needs_scores, notices)
@@ -164,13 +164,12 @@ class Resolver:
             return given.distinct()
 
         if scores is not None and asked.propagate:
-            used = side.rows[has_term]
-            scores = on_unit_scale(name, system, scores, used, asked.threshold, notices)
-        side = replace(side, scores=None if scores is None else scores[side.rows])
-        by_score = None if side.scores is None else -side.scores[has_term]
-        best = side[has_term].distinct(by_score)
+            scores = on_unit_scale(name, system, scores, given.rows, asked.threshold, notices)
+        if scores is not None:
+            side, given = (replace(one, scores=scores[one.rows]) for one in (side, given))
+        best = given.distinct(None if given.scores is None else -given.scores)
         if scores is not None and ranks is not None:
-            notices += against_ranks(name, system, side[has_term], ranks)
+            notices += against_ranks(name, system, given, ranks)
         placed, numbering = with_places(
             side,
             None if ranks is None else ranks[side.rows],
@@ -183,7 +182,7 @@ class Resolver:
         placed = replace(
             placed.distinct(np.asarray(placed.ordinals, dtype=float)), scores=best.scores
         )
-        if (repeats := int(has_term.sum()) - len(placed)) and not asked.ignore_terms:
+        if (repeats := len(given) - len(placed)) and not asked.ignore_terms:
             kept = "highest score" if scores is not None else "best rank"
             notices.append(Notice.of(Code.REPEATED_PREDICTIONS, name, repeats, outcome=kept))
         if asked.top:

@@ -54,8 +54,8 @@ def _audit_cells(assignment: Assignment, term: Column) -> None:
         return is_hidden and not evidence.is_name(cell)
 
     are_unlike = evidence.ontology is None and evidence.has_ids and len(term.answers) > 2
-    unshared = sum(local_name(cell) not in evidence.gold_codes for cell in strange)
-    are_unlike = are_unlike and unshared > 0.8 * len(term.answers)
+    unshared = (local_name(cell) not in evidence.gold_codes for cell in strange)
+    are_unlike = are_unlike and sum(unshared) > 0.8 * len(term.answers)
     if any(map(hides_an_id, strange)) or (are_unlike and not term.holds_names):
         assignment.doubt(Code.TERMS_UNLIKE_GOLDS, term)
 
@@ -79,8 +79,10 @@ def _were_numbers(assignment: Assignment, term: Column) -> bool:
 def _differ_in_zeros(evidence: Evidence, term: Column) -> bool:
     """One side has the code 0389. The other has 389, and no code that begins with a zero."""
     own = _bare(one for cell in term.cells.categories for one in read_cell(cell).terms)
+    if not own:
+        return False
     if evidence.has_gold:
-        golds = _bare(evidence.gold_terms) if own else own
+        golds = _bare(evidence.gold_terms)
         return _lost_zeros(own, golds) or _lost_zeros(golds, own)
     short = (code for code in own if code.isdigit() and len(code) <= _LONGEST_CUT_CODE)
     return not _padded(own) and any(
