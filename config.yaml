@@ -293,9 +293,10 @@ conceptnet:
   # both: the published ones, and the corpus's under results/conceptnet/corpus/.
   counts: published
 
-  # From counts to a posterior.
-  effect: bootstrap       # the paper's; or delta, or exact for sparse counts
-  zero_cells: paper       # or add_one, add_half, drop
+  # From counts to a posterior. With both null, the published counts get the paper's rules, and a
+  # corpus's get exact, less any table with an empty row or column. A written value applies to both.
+  effect: null            # bootstrap (the paper's), delta or exact
+  zero_cells: null        # paper, add_one, add_half or drop
   tau_prior: half_normal:0.5
   mu_prior: uniform       # or normal:MEAN,SD
   compared_priors:
@@ -307,10 +308,15 @@ conceptnet:
     - Gamma (0.5)
 
   # From text to counts.
+  language: en            # ConceptNet's code, as in /c/en/
+  stop_words: null        # a source with a word per line; null is a built-in list, for en only
+  tokens: null            # letters, or words to keep IL-6 and p53 whole; null is letters for en only
   neighbours: 100         # per root and set of vectors
   neighbours_from: [word2vec, glove, fasttext]
   shards: 4               # search jobs per set of vectors
-  cutoff: 0.5
+  scored_by: [glove, numberbatch]  # the two sets of vectors whose cosines are compared
+  cutoff: 0.5             # or one for each, such as {glove: 0.5, numberbatch: 0.3}
+  compared_cutoffs: []    # each as for cutoff; gives a table and a figure of how mu and tau move
   direction: either       # forward: the edge runs from root to neighbour; or backward
   # The paper's 30, which leave out RelatedTo; or [all].
   relations: [
@@ -322,12 +328,12 @@ conceptnet:
   ]
 
   # The paper names no releases, so these are choices. Some publishers give no checksum.
-  text:                   # SumPubMed, or any folder or archive of .txt files
+  text:                   # SumPubMed, or any folder or archive of .txt files or PubMed's XML
     url: https://github.com/vgupta123/sumpubmed/archive/c190db237ba5b8c01efd247e45d13cf0c8162842.tar.gz
   assertions:
     url: https://s3.amazonaws.com/conceptnet/downloads/2019/edges/conceptnet-assertions-5.7.0.csv.gz
     sha256: accd65fe94038584295574ddc26e1500c1919c8c4532bf771811cafd0948af7e
-  vectors:                # glove and numberbatch give the two cosines; null removes another
+  vectors:                # under any names; null removes one
     glove:
       url: https://nlp.stanford.edu/data/glove.840B.300d.zip
       sha256: c06db255e65095393609f19a4cfca20bf3a71e20cc53e892aafa490347e3849f

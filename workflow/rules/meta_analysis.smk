@@ -37,6 +37,7 @@ rule analyse_counts:
             origin=lambda w: ORIGINS.get(w.part, "corpus"),
             model={
                 key: config["conceptnet"][key]
+                or {"effect": "bootstrap", "zero_cells": "paper"}[key]
                 for key in ("tau_prior", "mu_prior", "effect", "zero_cells")
             },
             compared=config["conceptnet"]["compared_priors"],
@@ -82,3 +83,16 @@ rule draw_meta_analysis:
         files=files,
     shell:
         STEP
+
+
+# What the branch makes under these settings, and the settings that name its sources.
+CONCEPTNET_RESULTS = expand(
+    [*rules.analyse_counts.output, *rules.draw_meta_analysis.output], part=ORIGINS
+)
+CONCEPTNET_SOURCES = []
+if "corpus" in ORIGINS.values():
+    CONCEPTNET_RESULTS += ["results/conceptnet/corpus/funnel.tsv"]
+    CONCEPTNET_SOURCES += ["conceptnet.text", "conceptnet.assertions"]
+    CONCEPTNET_SOURCES += expand(
+        "conceptnet.vectors.{name}", name=sorted({*SEARCHED, "glove", "numberbatch"})
+    )

@@ -9,9 +9,7 @@ RESULTS = {
         *rules.draw_metric_tests.output,
         *rules.draw_term_map.output,
     ],
-    "conceptnet": expand(
-        [*rules.analyse_counts.output, *rules.draw_meta_analysis.output], part=ORIGINS
-    ),
+    "conceptnet": CONCEPTNET_RESULTS,
 }
 if WITH_STABILITY:
     RESULTS["ontologies"] += rules.draw_stability.output
@@ -30,8 +28,6 @@ if ANNOTATORS and config["statements"]["ontologies"]:
     RESULTS["ontologies"] += rules.evaluate_statements.output
 if config["rounds"]:
     RESULTS["ontologies"] += rules.measure_agreement.output
-if "corpus" in ORIGINS.values():
-    RESULTS["conceptnet"] += ["results/conceptnet/corpus/funnel.tsv"]
 
 # The settings that name each branch's sources, and all that can change its results.
 SOURCES = {
@@ -44,15 +40,7 @@ SOURCES = {
         "statements",
         "evaluation",
     ],
-    "conceptnet": [
-        f"conceptnet.{key}"
-        for key in [
-            "text",
-            "assertions",
-            *expand("vectors.{name}", name=sorted({*SEARCHED, "glove", "numberbatch"})),
-        ]
-        if "corpus" in ORIGINS.values()
-    ],
+    "conceptnet": CONCEPTNET_SOURCES,
 }
 SETTINGS = {
     "ontologies": config.keys() - {"conceptnet", "evidence", "branches", "mirror", "title"},

@@ -11,6 +11,11 @@ $defs:
   several: {type: array, items: {type: [string, integer]}}
   walk_bias: {type: number, minimum: 0.001, maximum: 1000}
   file_name: {pattern: "^[A-Za-z][A-Za-z0-9_-]{0,60}$"}
+  cutoff:  # one for both sets of vectors, or one for each by its name
+    type: [number, object]
+    exclusiveMinimum: -1
+    exclusiveMaximum: 1
+    additionalProperties: {type: number, exclusiveMinimum: -1, exclusiveMaximum: 1}
 
   any_source:
     minLength: 1
@@ -175,24 +180,25 @@ properties:
     additionalProperties: false
     properties:
       counts: {enum: [published, corpus, both]}
-      effect: {enum: [bootstrap, delta, exact]}
-      zero_cells: {enum: [paper, add_one, add_half, drop]}
+      effect: {enum: [bootstrap, delta, exact, null]}
+      zero_cells: {enum: [paper, add_one, add_half, drop, null]}
       tau_prior: {type: string}
       mu_prior: {type: string}
       compared_priors: {$ref: "#/$defs/names"}
       neighbours: {type: integer, minimum: 1, maximum: 10000}
       neighbours_from: {$ref: "#/$defs/names"}
       shards: {type: integer, minimum: 1, maximum: 500}
-      cutoff: {type: number, exclusiveMinimum: -1, exclusiveMaximum: 1}
+      language: {type: string, pattern: "^[A-Za-z]{2,3}(-[A-Za-z0-9]+)*$", default: en}
+      stop_words: {$ref: "#/$defs/optional_source", default: null}
+      tokens: {enum: [letters, words, null], default: null}
+      scored_by: {$ref: "#/$defs/names", minItems: 2, maxItems: 2, default: [glove, numberbatch]}
+      cutoff: {$ref: "#/$defs/cutoff"}
+      compared_cutoffs: {type: array, maxItems: 100, items: {$ref: "#/$defs/cutoff"}, default: []}
       direction: {enum: [either, forward, backward]}
       relations: {$ref: "#/$defs/names"}
       text: {$ref: "#/$defs/source"}
       assertions: {$ref: "#/$defs/source"}
       vectors:
         type: object
-        required: [glove, numberbatch]
         propertyNames: {$ref: "#/$defs/file_name"}
-        properties:
-          glove: {$ref: "#/$defs/source"}
-          numberbatch: {$ref: "#/$defs/source"}
         additionalProperties: {$ref: "#/$defs/optional_source"}

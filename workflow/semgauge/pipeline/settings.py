@@ -1,13 +1,14 @@
 """The effective settings: the defaults under each overlay, checked as a whole."""
 
-from collections.abc import Callable, Collection, Iterable
 from fnmatch import fnmatch
 from pathlib import Path
 
 from semgauge.annotations.names import ONTOLOGY, ROLES
 from semgauge.embedding.trainers import TRAINERS
-from semgauge.errors import InputError, suggest
-from semgauge.meta.priors import parse_mu_prior, parse_tau_prior
+from semgauge.errors import InputError
+from semgauge.meta.priors import parse_tau_prior
+from semgauge.pipeline.checks import among, parsed
+from semgauge.pipeline.conceptnet import settle_conceptnet
 from semgauge.pipeline.evidence_sets import settle_evidence
 from semgauge.pipeline.protocol import KEYS, OF_THE_STUDY, schema_of
 from semgauge.pipeline.reading import check_file_names
@@ -20,7 +21,13 @@ _REPLACED_WHOLE = (
     "statements.ontologies",
     *(declared.setting for declared in KEYS.values()),
     *("evidence.ontologies.*", "evidence.sets.*"),
-    *("conceptnet.text", "conceptnet.assertions", "conceptnet.vectors.*"),
+    *(
+        "conceptnet.text",
+        "conceptnet.assertions",
+        "conceptnet.stop_words",
+        "conceptnet.cutoff",
+        "conceptnet.vectors.*",
+    ),
 )
 _WITHOUT_EXTRAS = [name for name, entry in METRICS.items() if not entry.needs_encoder]
 
@@ -53,6 +60,7 @@ def load_settings(project: Path, given: Settings, example: Path | None = None) -
     settings = validate(with_defaults(settings, schema), schema)
     _check_names(settings)
     check_file_names(settings)
+    settle_conceptnet(settings["conceptnet"])
     settle_evidence(settings["evidence"], settings["mirror"])
     return settings
 
@@ -108,24 +116,12 @@ def _merge(base: Settings, overlay: Settings, prefix: str = "") -> Settings:
 
 def _check_names(settings: Settings) -> None:
     """What a schema cannot say: that one setting names another, or something registered."""
-
-    def among(key: str, names: Iterable[str], choices: Collection[str]) -> None:
-        for name in names:
-            if name not in choices:
-                raise InputError(f"{key}: there is no {name!r}. {suggest(name, choices)}")
-
-    def parsed(key: str, parse: Callable[[str], object], texts: Iterable[str]) -> None:
-        try:
-            list(map(parse, texts))
-        except InputError as error:
-            raise InputError(f"{key}: {error}") from error
-
     for section in ("forest", "tests", "evaluation", "statements", "evidence"):
         metrics = settings[section]["metrics"]
         metrics = [m for name in metrics for m in (_WITHOUT_EXTRAS if name == "all" else [name])]
         parsed(f"{section}.metrics", check_metrics, metrics)
         settings[section]["metrics"] = check_metrics(metrics)
-    embeddings, conceptnet = settings["embeddings"], settings["conceptnet"]
+    embeddings = settings["embeddings"]
     for name, embedding in embeddings.items():
         among(f"embeddings.{name}.trainer", [embedding["trainer"]], TRAINERS)
         if name in ("none", "random"):
@@ -154,10 +150,3 @@ def _check_names(settings: Settings) -> None:
         raise InputError("gold: the ontologies branch needs a gold standard, or else `ratings`.")
     if (curators or systems) and not settings["gold"]:
         raise InputError("gold: curators and systems need a gold standard to be scored against.")
-
-    among("conceptnet.neighbours_from", conceptnet["neighbours_from"], conceptnet["vectors"])
-    if not any(conceptnet["vectors"][name] for name in conceptnet["neighbours_from"]):
-        raise InputError("conceptnet.neighbours_from: all of these vectors are null. Name others.")
-    parsed("conceptnet.tau_prior", parse_tau_prior, [conceptnet["tau_prior"]])
-    parsed("conceptnet.mu_prior", parse_mu_prior, [conceptnet["mu_prior"]])
-    parsed("conceptnet.compared_priors", parse_tau_prior, conceptnet["compared_priors"])

@@ -132,7 +132,7 @@ def _sources_in(settings: Settings) -> Iterator[tuple[str, Any]]:
         "statements.": {"ontologies": settings["statements"]["ontologies"]},
         "evaluation.": files_among(evaluation),
         "evidence.": dict(evidence_sources(settings["evidence"])),
-        "conceptnet.": {key: conceptnet[key] for key in ("text", "assertions")},
+        "conceptnet.": {key: conceptnet[key] for key in ("text", "assertions", "stop_words")},
         "conceptnet.vectors.": conceptnet["vectors"],
     }
     for prefix, group in groups.items():
