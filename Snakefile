@@ -5,6 +5,8 @@ from snakemake.utils import min_version
 min_version("9.27")
 
 PROJECT = Path(str(workflow.current_basedir))
+# As a module, this workflow leaves the default target to any rule that came before it.
+IS_FIRST = workflow.default_target is None
 
 
 include: "workflow/rules/common.smk"
@@ -13,6 +15,7 @@ include: "workflow/rules/inputs.smk"
 include: "workflow/rules/embeddings.smk"
 include: "workflow/rules/forests.smk"
 include: "workflow/rules/metric_tests.smk"
+include: "workflow/rules/sweep.smk"
 include: "workflow/rules/evaluation.smk"
 include: "workflow/rules/corpus.smk"
 include: "workflow/rules/meta_analysis.smk"
@@ -28,7 +31,7 @@ onstart:
 
 rule all:
     """Every branch in the setting `branches`, and the report on them."""
-    default_target: True
+    default_target: IS_FIRST
     input:
         expand("results/{branch}/report.html", branch=config["branches"]),
         "results/report.html",

@@ -20,7 +20,11 @@ encoder: null
 # Permutations in a paired test, and bootstrap resamples in the tests of metrics.
 resamples: 2000
 
-# Node2Vec embeddings. Any other takes the keys that it leaves out from `paper`.
+# Metrics of your own, by name: a table of term1, term2 and score, or FILE.py:FUNCTION.
+own_metrics: {}
+
+# Node2Vec embeddings. Any other takes the keys that it leaves out from `paper`, or else has
+# `vectors`, a source of vectors from another tool.
 embeddings:
   paper:
     p: 0.5                # return parameter
@@ -44,6 +48,11 @@ embeddings:
   all:                    # a fair rival in the tests of metrics; it gets no forests
     {relations: [all], p: 1, q: 1, walks_per_term: 10, walk_length: 20, epochs: 1, in_default_run: false}
 
+# A grid over any keys of an embedding, such as {p: [0.5, 2], walk_length: [5, 20]}. The point whose
+# vectors do best on near misses, by this metric, becomes the embedding `swept`.
+sweep: {}
+sweep_metric: cosine
+
 # The paper's random forest test.
 forest:
   metrics: [dot, cosine, euclidean, manhattan, minkowski, jaccard]
@@ -57,7 +66,7 @@ forest:
 
 # Tests of the metrics themselves.
 tests:
-  metrics: [all]          # all but those that need the extra `encoder`
+  metrics: [all]          # all, with your own, but those that need the extra `encoder`
   embeddings: [all]       # by name; tested beside those of the default run
   damage_replicates: 20
   extra_seeds: 2          # per embedding, for the stability test

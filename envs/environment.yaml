@@ -15,6 +15,7 @@ dependencies:
   - pandas >=3
   - platformdirs >=4
   - pydantic >=2.10
+  - pygments >=2.7
   - requests >=2.32
   - rdflib =7.6
   - scikit-learn =1.9

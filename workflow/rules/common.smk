@@ -1,6 +1,10 @@
 # The effective settings, and the few names and helpers that several stages share.
 
-from semgauge.embedding.trainers import TRAINERS, settings_read_by
+import re
+
+from semgauge.embedding.trainers import TRAINERS
+from semgauge.errors import InputError
+from semgauge.pipeline.embeddings import Embeddings, trained_with
 from semgauge.pipeline.grid_engine import fit_status_command
 from semgauge.pipeline.jobs import (
     claim_folder,
@@ -10,19 +14,31 @@ from semgauge.pipeline.jobs import (
     scaled,
     step,
 )
+from semgauge.pipeline.metrics import modules_of, own_among
+from semgauge.pipeline.parent import by_a_rule_of, by_no_rule
 from semgauge.pipeline.protocol import Study
 from semgauge.pipeline.reading import FileSettings, stems_of
 from semgauge.pipeline.settings import load_settings
 from semgauge.pipeline.sources import Sources
+from semgauge.pipeline.sweep import Sweep
 from semgauge.protocol import consumers
 from semgauge.protocol.tables import AGREEMENT_TABLES, EVALUATION_TABLES, wanted
-from semgauge.similarity.registry import METRICS, built_for, metrics_of
+from semgauge.similarity.registry import (
+    METRICS,
+    blend_of,
+    built_for,
+    metrics_of,
+    parts_of,
+    readers_of,
+)
 
+AS_MODULE = not workflow.modifier.is_main_snakefile()
 with refusing_bad_input():
-    config = load_settings(PROJECT, config, globals().get("EXAMPLE"))
-    sources = Sources(config)
+    config = load_settings(PROJECT, config, globals().get("EXAMPLE"), as_module=AS_MODULE)
+    sources = Sources(config, by_a_rule_of(workflow))
     study = Study(config)
-    reading = FileSettings(config)
+    reading = FileSettings(config, by_a_rule_of(workflow))
+    embeddings = Embeddings(config)
 prepare_environment(config["mirror"])
 
 STEP = "python -m semgauge.steps {params.step:q} {params.files:q} {log:q}"
@@ -40,9 +56,11 @@ ON_PUBLISHED_GOLD = (
     and sources["gold"].name == "GS_Dataset.tsv"
     and config["columns"]["term"] in (None, "Entity ID")
 )
-DEFAULT_EMBEDDINGS = [
-    name for name, own in config["embeddings"].items() if own["in_default_run"] or name == "paper"
-]
+DEFAULT_EMBEDDINGS = embeddings.in_default_run
+# The long jobs wait for it, but another gold standard is no reason to run them again.
+CHECKED = ancient("results/ontologies/checked.json")
+CHOSEN = "results/sweep/chosen.json"
+METRIC_OR_BLEND = r"\w+(\+\w+:[\d.e-]+)?"
 
 
 report: "../captions/workflow.rst"
@@ -95,17 +113,36 @@ def formatted(stem):
 
 def if_vectors(metrics, values):
     """The values if any of the metrics reads vectors, and otherwise none."""
-    return values if set(metrics) & set(metrics_of("vector")) else []
+    return values if readers_of("vectors", metrics) else []
 
 
 def relations_of(metrics):
     """Only the classical metrics follow the setting, so only they rerun when it changes."""
-    return config["relations"] if set(metrics) & set(metrics_of("classical")) else ["is_a"]
+    return config["relations"] if readers_of("relations", metrics) else ["is_a"]
 
 
-def modules_of(metrics):
-    """Steps import these by name, so their digests must be told of them."""
-    return sorted({METRICS[name].module for name in metrics})
+def lineup_of(metrics, embeddings):
+    """The contestants in a test: each metric, with each choice of relations or vectors."""
+    return {
+        "metrics": metrics,
+        "own": own_among(config, metrics),
+        "relations": relations_of(metrics),
+        "embeddings": if_vectors(metrics, list(dict.fromkeys(embeddings))),
+    }
+
+
+def built_files(metrics):
+    return expand("results/metrics/{name}.npz", name=built_for(metrics))
+
+
+def own_files(metrics):
+    """Those of the user's own among these metrics. As an unnamed input, they only rerun a job."""
+    return sources.locate_all(*(f"own_metrics.{name}" for name in own_among(config, metrics)))
+
+
+def any_of(names):
+    """A wildcard's constraint, which nothing meets if there are no names."""
+    return "|".join(names) or "(?!)"
 
 
 def figure(stem, category):
@@ -122,7 +159,7 @@ def embedding_of(variant):
 
 def vectors_of(metric, embedding):
     """A metric that reads no vectors is filed under `none`, and shared by all embeddings."""
-    return embedding if metric in metrics_of("vector") else "none"
+    return embedding if readers_of("vectors", [metric]) else "none"
 
 
 def predictions(features, folds):

@@ -1,12 +1,16 @@
 # The ontology to walks and vectors, in results/embeddings/, and to metrics, in results/metrics/.
 
-WALKING = ("p", "q", "walks_per_term", "walk_length", "relations", "directed")
+
+def chosen_keys(wildcards):
+    return [CHOSEN] if embeddings.awaits_sweep(wildcards) else []
 
 
 rule simulate_walks:
     """Node2Vec walks, by PecanPy."""
     input:
+        CHECKED,
         ontology="results/ontologies/ontology.json",
+        chosen=chosen_keys,
     output:
         walks="results/embeddings/{embedding}/{seed}walks.npy",
     log:
@@ -23,7 +27,7 @@ rule simulate_walks:
     params:
         step=step(
             "simulate_walks",
-            walking=lambda w: {key: config["embeddings"][w.embedding][key] for key in WALKING},
+            walking=embeddings.walking,
             seed=seed_of,
         ),
         files=files,
@@ -36,6 +40,7 @@ rule train_vectors:
     input:
         ontology="results/ontologies/ontology.json",
         walks="results/embeddings/{embedding}/{seed}walks.npy",
+        chosen=chosen_keys,
     output:
         vectors="results/embeddings/{embedding}/{seed}vectors.txt",
     log:
@@ -43,7 +48,7 @@ rule train_vectors:
     benchmark:
         "logs/train_vectors/{seed}{embedding}.benchmark.tsv"
     wildcard_constraints:
-        embedding="|".join(config["embeddings"]),
+        embedding=any_of(embeddings.learned),
     priority: 1
     conda:
         ENVIRONMENT
@@ -54,10 +59,42 @@ rule train_vectors:
     params:
         step=step(
             "train_vectors",
-            uses=lambda w: [TRAINERS[config["embeddings"][w.embedding]["trainer"]]],
-            relations=lambda w: config["embeddings"][w.embedding]["relations"],
-            training=lambda w: settings_read_by(config["embeddings"][w.embedding]),
+            uses=embeddings.trainers,
+            training=embeddings.training,
             seed=seed_of,
+        ),
+        files=files,
+    shell:
+        STEP
+
+
+rule import_vectors:
+    """Another tool's vectors, and the terms that they lack."""
+    input:
+        CHECKED,
+        ontology="results/ontologies/ontology.json",
+        source=lambda w: sources[f"embeddings.{w.embedding}.vectors"].locate(),
+    output:
+        vectors="results/embeddings/{embedding}/vectors.txt",
+        missing="results/embeddings/{embedding}/missing_terms.tsv",
+        notices="results/embeddings/{embedding}/notices.tsv",
+    log:
+        "logs/import_vectors/{embedding}.log",
+    benchmark:
+        "logs/import_vectors/{embedding}.benchmark.tsv"
+    wildcard_constraints:
+        embedding=any_of(embeddings.imported),
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=scaled(400, per_input_mb=8),
+        runtime=scaled(10, per_input_mb=0.05),
+    params:
+        step=step(
+            "import_vectors",
+            name=lambda w: w.embedding,
+            member=lambda w: sources[f"embeddings.{w.embedding}.vectors"].member,
         ),
         files=files,
     shell:
@@ -119,6 +156,7 @@ rule map_embedding:
 rule build_metric:
     """The arrays behind a metric that takes time to build, such as fused."""
     input:
+        CHECKED,
         ontology="results/ontologies/ontology.json",
         parts=lambda w: expand("results/metrics/{name}.npz", name=METRICS[w.metric].built_from),
         model=lambda w: sources.encoder_files() if METRICS[w.metric].needs_encoder else [],

@@ -10,11 +10,12 @@ IN_ROUNDS = sorted({name for names in config["rounds"].values() for name in name
 rule evaluate_systems:
     """Partial-credit scores with intervals, paired differences, baselines and every match."""
     input:
+        lambda _: own_files(study.metrics),
         ontology="results/ontologies/ontology.json",
         gold="results/ontologies/annotations/gold.json",
         annotators=annotations_by(ANNOTATORS),
         given=files_for(OF_TERMS),
-        built=expand("results/metrics/{name}.npz", name=built_for(study.metrics)),
+        built=built_files(study.metrics),
     output:
         # statement_items.tsv is the name that `evaluate_statements` has.
         **tables_of(EVALUATION_TABLES, study.asked(consumers.SYSTEMS), statement_items=None),
@@ -83,6 +84,7 @@ rule draw_systems:
 rule parse_statement_ontologies:
     """Those that whole statements draw on, as one."""
     input:
+        CHECKED,
         sources=lambda _: sources.locate_all("statements.ontologies"),
     output:
         ontology="results/ontologies/statement_ontologies.json",
@@ -111,6 +113,7 @@ rule parse_statement_ontologies:
 rule evaluate_statements:
     """The same annotators on whole statements, with all their slots."""
     input:
+        lambda _: own_files(config["statements"]["metrics"]),
         ontology="results/ontologies/statement_ontologies.json",
         gold="results/ontologies/annotations/gold.json",
         annotators=annotations_by(ANNOTATORS),
@@ -155,10 +158,11 @@ rule evaluate_statements:
 rule measure_agreement:
     """Krippendorff's alpha and pairwise F1 within each round."""
     input:
+        lambda _: own_files(study.metrics),
         ontology="results/ontologies/ontology.json",
         annotators=annotations_by(IN_ROUNDS),
         given=files_for(OF_TERMS),
-        built=expand("results/metrics/{name}.npz", name=built_for(study.metrics)),
+        built=built_files(study.metrics),
     output:
         **tables_of(AGREEMENT_TABLES, study.asked(consumers.ROUNDS), notices="reliability_notices"),
         formatted=formatted("reliability"),

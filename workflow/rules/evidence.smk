@@ -1,26 +1,43 @@
 # The metrics on many ontologies, in results/evidence/. Outside the default run.
 
+from functools import cache
+
 from semgauge.pipeline.evidence_sets import announced, evidence_sets
 from semgauge.similarity.encoder_files import has_extra
 
 with refusing_bad_input():
-    SETS, ABSENT = evidence_sets(config["evidence"])
-RIVALS = {
-    "metrics": [
+    evidence_sets(config["evidence"], by_no_rule)
+RIVALS = lineup_of(
+    [
         name
         for name in config["evidence"]["metrics"]
-        if has_extra() or not METRICS[name].needs_encoder
+        if has_extra() or not readers_of("encoder", [name])
     ],
-    "relations": ["is_a"],
-    "embeddings": if_vectors(config["evidence"]["metrics"], config["evidence"]["embeddings"]),
-}
-EVIDENCE_SOURCES = list(
-    dict.fromkeys(
-        f"evidence.{key}"
-        for name, own in SETS.items()
-        for key in (f"ontologies.{own.ontology}", f"sets.{name}")
+    config["evidence"]["embeddings"],
+) | {"relations": ["is_a"]}
+
+
+@cache
+def found_sets():
+    """Not before the DAG is built, since a later rule may make a set's files."""
+    return evidence_sets(config["evidence"], by_a_rule_of(workflow))
+
+
+def set_of(wildcards):
+    return found_sets().present[wildcards.set]
+
+
+def evidence_sources():
+    named = (
+        (f"ontologies.{own.ontology}", f"sets.{name}") for name, own in found_sets().present.items()
     )
-)
+    keys = dict.fromkeys(f"evidence.{key}" for both in named for key in both)
+    return sources.all(*keys, *(f"own_metrics.{name}" for name in RIVALS["own"]))
+
+
+def of_each_ontology(file):
+    names = sorted({own.ontology for own in found_sets().present.values()})
+    return [f"results/evidence/ontologies/{name}/{file}" for name in names]
 
 
 wildcard_constraints:
@@ -54,6 +71,7 @@ rule parse_evidence_ontology:
 use rule simulate_walks as simulate_evidence_walks with:
     input:
         ontology="results/evidence/ontologies/{ontology}/ontology.json",
+        chosen=chosen_keys,
     output:
         walks=temp("results/evidence/ontologies/{ontology}/{embedding}/{seed}walks.npy"),
     log:
@@ -66,6 +84,7 @@ use rule train_vectors as train_evidence_vectors with:
     input:
         ontology="results/evidence/ontologies/{ontology}/ontology.json",
         walks="results/evidence/ontologies/{ontology}/{embedding}/{seed}walks.npy",
+        chosen=chosen_keys,
     output:
         vectors="results/evidence/ontologies/{ontology}/{embedding}/{seed}vectors.txt",
     log:
@@ -109,7 +128,7 @@ rule build_set:
     params:
         step=step(
             "build_set",
-            recipe=lambda w: SETS[w.set].recipe,
+            recipe=lambda w: set_of(w).recipe,
         ),
         files=files,
     shell:
@@ -119,20 +138,21 @@ rule build_set:
 rule measure_set:
     """Every metric on one set: near misses and gaming, or ratings, or opposites."""
     input:
-        ontology=lambda w: f"results/evidence/ontologies/{SETS[w.set].ontology}/ontology.json",
+        lambda _: own_files(RIVALS["metrics"]),
+        ontology=lambda w: f"results/evidence/ontologies/{set_of(w).ontology}/ontology.json",
         built=lambda w: expand(
             "results/evidence/ontologies/{ontology}/{name}.npz",
-            ontology=SETS[w.set].ontology,
+            ontology=set_of(w).ontology,
             name=built_for(RIVALS["metrics"]),
         ),
         vectors=lambda w: expand(
             "results/evidence/ontologies/{ontology}/{name}/vectors.txt",
-            ontology=SETS[w.set].ontology,
+            ontology=set_of(w).ontology,
             name=RIVALS["embeddings"],
         ),
         data=lambda w: (
             f"results/evidence/annotations/{w.set}.tsv"
-            if SETS[w.set].recipe
+            if set_of(w).recipe
             else sources[f"evidence.sets.{w.set}"].locate()
         ),
     output:
@@ -152,9 +172,9 @@ rule measure_set:
         step=step(
             "measure_set",
             uses=modules_of(RIVALS["metrics"]),
-            kind=lambda w: SETS[w.set].kind,
-            gold=lambda w: SETS[w.set].gold,
-            use=lambda w: SETS[w.set].use,
+            kind=lambda w: set_of(w).kind,
+            gold=lambda w: set_of(w).gold,
+            use=lambda w: set_of(w).use,
             lineup=RIVALS,
             resamples=config["resamples"],
             seed=config["seed"],
@@ -169,7 +189,7 @@ rule pool_evidence:
     input:
         measured=lambda _: expand(
             "results/evidence/sets/{name}.tsv",
-            name=announced(SETS, ABSENT, RIVALS["metrics"], config["evidence"]["metrics"]),
+            name=announced(*found_sets(), RIVALS["metrics"], config["evidence"]["metrics"]),
         ),
     output:
         sets="results/evidence/sets.tsv",
@@ -189,11 +209,11 @@ rule pool_evidence:
     params:
         step=step(
             "pool_evidence",
-            about={
+            about=lambda _: {
                 name: {
                     key: getattr(own, key) for key in ("ontology", "use", "stratum", "rebuildable")
                 }
-                for name, own in SETS.items()
+                for name, own in found_sets().present.items()
             },
             tau_prior=config["evidence"]["tau_prior"],
         ),
@@ -238,16 +258,14 @@ rule draw_evidence:
 rule record_evidence_provenance:
     """The effective settings, and the checksums of the inputs and of the encoder."""
     input:
-        sources=lambda _: sources.locate_all(*EVIDENCE_SOURCES),
+        sources=lambda _: [source.locate() for source in evidence_sources()],
         results=list(rules.pool_evidence.output),
-        parsed=sorted(
-            {f"results/evidence/ontologies/{own.ontology}/ontology.json" for own in SETS.values()}
-        ),
-        encoded=[
-            f"results/evidence/ontologies/{own.ontology}/encoder.npz"
-            for own in SETS.values()
+        parsed=lambda _: of_each_ontology("ontology.json"),
+        encoded=lambda _: (
+            of_each_ontology("encoder.npz")[:1]
             if "encoder" in built_for(RIVALS["metrics"])
-        ][:1],
+            else []
+        ),
     output:
         provenance="results/evidence/provenance.json",
     log:
@@ -264,7 +282,7 @@ rule record_evidence_provenance:
     params:
         step=step(
             "record_provenance",
-            keys=[source.key for source in sources.all(*EVIDENCE_SOURCES)],
+            keys=lambda _: [source.key for source in evidence_sources()],
             settings={
                 key: config[key]
                 for key in ("evidence", "embeddings", "encoder", "resamples", "seed")
@@ -300,7 +318,7 @@ rule write_evidence_report:
         step=step(
             "write_evidence_report",
             uses=["semgauge.report.templates"],
-            absent=ABSENT,
+            absent=lambda _: found_sets().absent,
         ),
         files=files,
     shell:

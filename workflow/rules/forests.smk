@@ -1,12 +1,13 @@
 # The paper's random forest test and its controls, in results/robustness/.
 
-BLENDED = [name for name in config["forest"]["metrics"] if name != "dot"]
+BLENDED = [name for name in config["forest"]["metrics"] if name != "dot" and not blend_of(name)]
 CONTROLS = [("none", "exact"), ("none", "none")]
 
 
 rule build_observations:
     """Combine the curators' terms with the gold standard's."""
     input:
+        CHECKED,
         ontology="results/ontologies/ontology.json",
         gold="results/ontologies/annotations/gold.json",
         curators=annotations_by(config["forest"]["curators"]),
@@ -38,16 +39,19 @@ rule build_observations:
 rule score_observations:
     """Score the observations by one metric."""
     input:
+        lambda w: own_files([w.metric]),
         ontology="results/ontologies/ontology.json",
         observations="results/robustness/observations.tsv",
         vectors=lambda w: if_vectors([w.metric], [f"results/embeddings/{w.vectors}/vectors.txt"]),
-        built=lambda w: expand("results/metrics/{name}.npz", name=built_for([w.metric])),
+        built=lambda w: built_files([w.metric]),
     output:
         scores="results/robustness/scores/{vectors}/{metric}.tsv",
     log:
         "logs/score_observations/{vectors}/{metric}.log",
     benchmark:
         "logs/score_observations/{vectors}/{metric}.benchmark.tsv"
+    wildcard_constraints:
+        metric=METRIC_OR_BLEND,
     conda:
         ENVIRONMENT
     threads: 1
@@ -59,6 +63,7 @@ rule score_observations:
             "score_observations",
             uses=lambda w: modules_of([w.metric]),
             metric=lambda w: w.metric,
+            own=lambda w: own_among(config, [w.metric]),
             relations=lambda w: relations_of([w.metric]),
         ),
         files=files,
@@ -80,6 +85,8 @@ rule fit_forests:
         "logs/fit_forests/{vectors}/{metric}/{first}-{last}.log",
     benchmark:
         "logs/fit_forests/{vectors}/{metric}/{first}-{last}.benchmark.tsv"
+    wildcard_constraints:
+        metric=METRIC_OR_BLEND,
     conda:
         ENVIRONMENT
     threads: 1

@@ -1,5 +1,14 @@
 # The ontology and the annotations, from users' formats into results/ontologies/.
 
+STUDIES = r"(all|example|ontologies|paper_\w+|stability|sweep|(.*/)?results/(ontologies/)?report.html)"
+
+
+def gold_to_check(_):
+    """Whoever asks only for a file of vectors, say, needs no gold standard that fits."""
+    targets = map(str, workflow.dag_settings.targets or ["all"])
+    is_study = AS_MODULE or any(re.fullmatch(STUDIES, target) for target in targets)
+    return ["results/ontologies/annotations/gold.json"] if config["gold"] and is_study else []
+
 
 rule parse_ontology:
     """Parse the ontology, once."""
@@ -65,6 +74,32 @@ rule read_annotations:
             ignore_terms=config["evaluation"]["ignore_terms"],
             _folder=lambda w: sources.annotator(w.annotator).fingerprint(),
         ),
+        files=files,
+    shell:
+        STEP
+
+
+rule check_gold:
+    """Stop before the long jobs, if the gold standard is not of this ontology."""
+    input:
+        ontology="results/ontologies/ontology.json",
+        gold=gold_to_check,
+    output:
+        checked="results/ontologies/checked.json",
+    log:
+        "logs/check_gold.log",
+    benchmark:
+        "logs/check_gold.benchmark.tsv"
+    priority: 1
+    localrule: True
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=scaled(300, per_input_mb=20),
+        runtime=scaled(5),
+    params:
+        step=step("check_gold", no_text=config["evaluation"]["no_text"], prefix=config["prefix"]),
         files=files,
     shell:
         STEP

@@ -1,19 +1,18 @@
 # Tests of the metrics that noise cannot pass, in results/robustness/.
 
-# The contestants: each metric, with each choice of relations or vectors.
-LINEUP = {
-    "metrics": config["tests"]["metrics"],
-    "relations": relations_of(config["tests"]["metrics"]),
-    "embeddings": if_vectors(
-        config["tests"]["metrics"],
-        list(dict.fromkeys([*DEFAULT_EMBEDDINGS, *config["tests"]["embeddings"], "random"])),
-    ),
-}
-SEEDED = {
-    "metrics": [name for name in LINEUP["metrics"] if name in metrics_of("vector")],
-    "relations": ["is_a"],
-    "embeddings": [*DEFAULT_EMBEDDINGS, "random"],
-}
+LINEUP = lineup_of(
+    config["tests"]["metrics"], [*DEFAULT_EMBEDDINGS, *config["tests"]["embeddings"], "random"]
+)
+# Another tool's vectors have no seed to change.
+SEEDED = lineup_of(
+    readers_of("vectors", LINEUP["metrics"]),
+    [*(name for name in DEFAULT_EMBEDDINGS if name in embeddings.learned), "random"],
+)
+IMPORTED_IN_USE = [
+    name
+    for name in embeddings.imported
+    if name in (*DEFAULT_EMBEDDINGS, *LINEUP["embeddings"], config["evaluation"]["embedding"])
+]
 SEEDS = [""] + [f"seed_{config['seed'] + n + 1}/" for n in range(config["tests"]["extra_seeds"])]
 TESTS = (
     ["near_miss"] * bool(CURATORS)
@@ -28,11 +27,12 @@ OF_STABILITY = study.honoured_by(consumers.STABILITY)
 rule measure_near_misses:
     """Does a curator's disagreeing term get more credit than an unrelated one?"""
     input:
+        lambda _: own_files(LINEUP["metrics"]),
         ontology="results/ontologies/ontology.json",
         gold="results/ontologies/annotations/gold.json",
         curators=annotations_by(CURATORS),
         vectors=expand("results/embeddings/{name}/vectors.txt", name=LINEUP["embeddings"]),
-        built=expand("results/metrics/{name}.npz", name=built_for(LINEUP["metrics"])),
+        built=built_files(LINEUP["metrics"]),
     output:
         table="results/robustness/near_miss.tsv",
         notices="results/robustness/near_miss_notices.tsv",
@@ -64,10 +64,11 @@ rule measure_near_misses:
 rule measure_damage:
     """Does the score follow damage of a known kind and amount?"""
     input:
+        lambda _: own_files(LINEUP["metrics"]),
         ontology="results/ontologies/ontology.json",
         gold="results/ontologies/annotations/gold.json",
         vectors=expand("results/embeddings/{name}/vectors.txt", name=LINEUP["embeddings"]),
-        built=expand("results/metrics/{name}.npz", name=built_for(LINEUP["metrics"])),
+        built=built_files(LINEUP["metrics"]),
     output:
         table="results/robustness/damage.tsv",
         curves="results/robustness/damage_curves.tsv",
@@ -100,10 +101,11 @@ rule measure_damage:
 rule measure_ratings:
     """Does a metric order pairs as people do?"""
     input:
+        lambda _: own_files(LINEUP["metrics"]),
         ontology="results/ontologies/ontology.json",
         ratings=lambda _: sources["ratings"].locate(),
         vectors=expand("results/embeddings/{name}/vectors.txt", name=LINEUP["embeddings"]),
-        built=expand("results/metrics/{name}.npz", name=built_for(LINEUP["metrics"])),
+        built=built_files(LINEUP["metrics"]),
     output:
         table="results/robustness/ratings.tsv",
         notices="results/robustness/ratings_notices.tsv",
@@ -134,6 +136,7 @@ rule measure_ratings:
 rule measure_stability:
     """How far do scores and rankings move with the seed?"""
     input:
+        lambda _: own_files(SEEDED["metrics"]),
         ontology="results/ontologies/ontology.json",
         gold="results/ontologies/annotations/gold.json",
         annotators=annotations_by(ANNOTATORS),
@@ -141,6 +144,7 @@ rule measure_stability:
         vectors=expand(
             "results/embeddings/{name}/{seed}vectors.txt", seed=SEEDS, name=SEEDED["embeddings"]
         ),
+        built=built_files(SEEDED["metrics"]),
     output:
         table="results/robustness/stability.tsv",
         notices="results/robustness/stability_notices.tsv",
@@ -174,6 +178,7 @@ rule summarise_tests:
     input:
         tests=expand("results/robustness/{test}.tsv", test=SUMMARISED),
         of_tests=expand("results/robustness/{test}_notices.tsv", test=SUMMARISED),
+        of_vectors=expand("results/embeddings/{name}/notices.tsv", name=IMPORTED_IN_USE),
     output:
         table=report(
             "results/robustness/summary.tsv",

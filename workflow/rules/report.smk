@@ -26,9 +26,19 @@ if ANNOTATORS:
     RESULTS["ontologies"] += [*rules.evaluate_systems.output, *rules.draw_systems.output]
 if ANNOTATORS and config["statements"]["ontologies"]:
     RESULTS["ontologies"] += rules.evaluate_statements.output
+if config["sweep"]:
+    RESULTS["ontologies"] += SWEEP_RESULTS
 if config["rounds"]:
     RESULTS["ontologies"] += rules.measure_agreement.output
 
+METRICS_IN_USE = [
+    *(
+        name
+        for part in ("tests", "evaluation", "forest", "statements")
+        for name in config[part]["metrics"]
+    ),
+    config["sweep_metric"],
+]
 # The settings that name each branch's sources, and all that can change its results.
 SOURCES = {
     "ontologies": [
@@ -39,6 +49,8 @@ SOURCES = {
         "systems",
         "statements",
         "evaluation",
+        *(f"embeddings.{name}" for name in IMPORTED_IN_USE),
+        *(f"own_metrics.{name}" for name in own_among(config, METRICS_IN_USE)),
     ],
     "conceptnet": CONCEPTNET_SOURCES,
 }

@@ -36,3 +36,10 @@ rule evidence:
     """The metrics on many ontologies, with their leads pooled."""
     input:
         "results/evidence/report.html",
+
+
+rule sweep:
+    """The grid in the setting `sweep`, and the embedding `swept` that it chooses."""
+    input:
+        SWEEP_RESULTS,
+        ["results/embeddings/swept/vectors.txt"] if config["sweep"] else [],

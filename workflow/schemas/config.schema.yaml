@@ -9,7 +9,6 @@ $defs:
   names: {type: array, minItems: 1, uniqueItems: true, items: {type: string, minLength: 1}}
   heading: {type: [string, integer, array, "null"], minLength: 1, items: {type: [string, integer]}}
   several: {type: array, items: {type: [string, integer]}}
-  walk_bias: {type: number, minimum: 0.001, maximum: 1000}
   file_name: {pattern: "^[A-Za-z][A-Za-z0-9_-]{0,60}$"}
   cutoff:  # one for both sets of vectors, or one for each by its name
     type: [number, object]
@@ -52,24 +51,13 @@ $defs:
     additionalProperties: {$ref: "#/$defs/source"}
 
   embedding:
-    type: object
+    type: [object, "null"]
     additionalProperties: false
     properties:
-      p: {$ref: "#/$defs/walk_bias"}
-      q: {$ref: "#/$defs/walk_bias"}
-      walks_per_term: {type: integer, minimum: 1, maximum: 10000}
-      walk_length: {type: integer, minimum: 2, maximum: 10000}
-      relations: {$ref: "#/$defs/names"}
-      directed: {$ref: "#/$defs/flag"}
-      trainer: {type: string}
-      dimensions: {type: integer, minimum: 2, maximum: 20000}
-      epochs: {$ref: "#/$defs/count"}
-      unit_length: {$ref: "#/$defs/flag"}
-      window: {$ref: "#/$defs/count"}
-      negatives: {$ref: "#/$defs/count"}
-      batch_size: {$ref: "#/$defs/count"}
-      learning_rate: {type: number, exclusiveMinimum: 0, maximum: 1}
+      vectors: {$ref: "#/$defs/optional_source"}
       in_default_run: {$ref: "#/$defs/flag"}
+      # The other keys are added from their fields in semgauge/embedding/settings.py.
+  values: {type: array, minItems: 1, uniqueItems: true}
 
 type: object
 additionalProperties: false
@@ -91,6 +79,12 @@ properties:
     required: [paper]
     propertyNames: {$ref: "#/$defs/file_name"}
     additionalProperties: {$ref: "#/$defs/embedding"}
+  sweep:  # each key of an embedding is added, as a list of its values
+    type: [object, "null"]
+    additionalProperties: false
+    default: {}
+  sweep_metric: {type: string, default: cosine}
+  own_metrics: {type: object, additionalProperties: {type: string}, default: {}}
 
   forest:
     type: object

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from semgauge.meta.read import read_strata
     from semgauge.ontology.model import Ontology
     from semgauge.ontology.read import read_ontology
-    from semgauge.pipeline.launch import init, run
+    from semgauge.pipeline.launch import init, run, snakefile
     from semgauge.report.standalone import write_meta_figures, write_report
     from semgauge.scoring.evaluator import Evaluator, evaluate
     from semgauge.scoring.results import Evaluation
@@ -52,6 +52,7 @@ _HOMES = {
     "run": "pipeline.launch",
     "score_matrix": "similarity.pairs",
     "score_pairs": "similarity.pairs",
+    "snakefile": "pipeline.launch",
     "write_meta_figures": "report.standalone",
     "write_report": "report.standalone",
 }
@@ -80,6 +81,7 @@ __all__ = [
     "run",
     "score_matrix",
     "score_pairs",
+    "snakefile",
     "write_meta_figures",
     "write_report",
 ]

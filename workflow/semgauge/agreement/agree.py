@@ -22,6 +22,7 @@ from semgauge.protocol.consumers import AGREE
 from semgauge.protocol.tables import AGREEMENT_TABLES
 from semgauge.scoring.averaging import Averaging
 from semgauge.scoring.entry import DOUBTS
+from semgauge.scoring.lacking_pairs import pairs_lacking
 from semgauge.scoring.ledger import assign
 from semgauge.scoring.panel import Panel
 from semgauge.scoring.provenance import provenance
@@ -81,6 +82,8 @@ def agreement_under(setup: Setup, annotators: Mapping[str, Source] | Source) -> 
     seen = seen_by(panel, notices)
     sites = Sites(panel, seen, notices)
     warn_if_few(len(np.unique(sites.groups)))
+    compared = list(combinations(panel.sides.values(), 2))
+    notices += pairs_lacking(panel.resolver.codebook, panel.protocol, compared)
     read = [n for name, one in files.items() for n in as_from(name or "the annotations", one)]
     setup.refuse(screen.notices(read + notices))
     announce(screen.notices(notices))

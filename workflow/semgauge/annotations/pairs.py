@@ -1,16 +1,23 @@
-"""Tables of term pairs, with or without human ratings."""
+"""Tables of term pairs, with or without ratings or scores."""
 
+from collections.abc import Sequence
+
+import numpy as np
 import pandas as pd
 
-from semgauge.io.files import PathLike
+from semgauge.errors import InputError, some
+from semgauge.io.files import PathLike, read_content
+from semgauge.io.grid import find_table
 from semgauge.io.numbers import real_columns
-from semgauge.io.tables import Headings, read_table, require_filled
+from semgauge.io.tables import Headings, collect, heading_key, read_table, require_filled
 
 _PAIR = {
     "term1": ("term1", "term a", "id1", "concept1", "subject id"),
     "term2": ("term2", "term b", "id2", "concept2", "object id"),
 }
 _RATING = ("rating", "mean rating", "score", "mean", "similarity", "relatedness")
+_SCORE = ("score", "credit", "similarity", "sim", "value", "similarity score")
+_NO_SCORE = ("", "na", "n/a", "#n/a", "nan", "none", "null")
 
 
 def read_pairs(path: PathLike) -> pd.DataFrame:
@@ -26,6 +33,40 @@ def read_ratings(path: PathLike) -> pd.DataFrame:
     ratings = read_table(path, Headings({**required, "rating": _RATING}, words))
     require_filled(path, ratings, *_PAIR)
     return ratings.assign(rating=real_columns(path, ratings, "rating")[0])
+
+
+def read_scored_pairs(source: PathLike | pd.DataFrame, metric: str) -> pd.DataFrame:
+    """`term1`, `term2` and `score`, which is NaN where the table gives none."""
+    if isinstance(source, pd.DataFrame):
+        place, header = f"The metric {metric}", list(map(str, source.columns))
+        if not (positions := _with_scores(place, header, metric).locate(header)):
+            raise InputError(f"{place}: the table needs the columns term1, term2 and score.")
+        table = source.iloc[:, list(positions.values())].set_axis(list(positions), axis=1)
+        table = table.astype(object).fillna("").astype(str).astype(object)
+    else:
+        place, found = str(source), find_table(read_content(source), Headings(_PAIR).locate)
+        if found is None:
+            raise InputError(f"{place}: found no header with the columns term1, term2 and score.")
+        table = collect(place, found, _with_scores(place, found.first, metric))
+    require_filled(place, table, *_PAIR)
+    is_scored = ~table["score"].str.casefold().isin(_NO_SCORE).to_numpy()
+    scores = np.full(len(table), np.nan)
+    scores[is_scored] = real_columns(place, table[is_scored], "score")[0]
+    return table.assign(score=scores)
+
+
+def _with_scores(place: str, header: Sequence[str], metric: str) -> Headings:
+    """The metric's own name wins. Otherwise the scores' column must be beyond doubt."""
+    taken = (Headings(_PAIR).locate(header) or {}).values()
+    others = [cell for n, cell in enumerate(header) if cell and n not in taken]
+    for known in ([metric], _SCORE, others):
+        keys = set(map(heading_key, known))
+        if fitting := [cell for cell in others if heading_key(cell) in keys]:
+            break
+    if len(fitting) != 1:
+        problem = f"any of {some(fitting)} could hold" if fitting else "no column holds"
+        raise InputError(f"{place}: {problem} the scores. Head one column {metric!r}.")
+    return Headings({**_PAIR, "score": fitting})
 
 
 def read_opposites(path: PathLike, use: str) -> pd.DataFrame:

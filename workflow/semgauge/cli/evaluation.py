@@ -10,6 +10,7 @@ import semgauge
 from semgauge.cli.options import scoring_options
 from semgauge.errors import InputError
 from semgauge.protocol.options import DECLARED
+from semgauge.similarity.own.definition import own_metrics
 
 if TYPE_CHECKING:
     from semgauge.agreement.agree import Agreement
@@ -81,6 +82,7 @@ def _checked_inputs(paths: list[Any], given: dict[str, Any], report: str | None)
         given[name] for name, one in DECLARED.items() if one.option.is_source(given.get(name))
     ]
     inputs += [layout.split("=", 1)[-1] for layout in given["layout"] or ()]
+    inputs += [one.path for one in own_metrics(given["own_metric"])]
     refuse_overwriting([report], inputs)
     return inputs
 

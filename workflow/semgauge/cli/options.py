@@ -6,13 +6,15 @@ from typing import Any, get_args, get_origin
 
 import click
 
+from semgauge.embedding.settings import flag_of, key_schemas
+from semgauge.embedding.trainers import TRAINERS
 from semgauge.protocol.options import DECLARED, Declared
 from semgauge.protocol.request import choices_of
 
 Decorator = Callable[[Any], Any]
 
 OF_AN_ONTOLOGY = ("relations", "genus", "prefix", "seed")
-OF_METRICS = (*OF_AN_ONTOLOGY, "metric", "embedding", "ic_corpus", "encoder")
+OF_METRICS = (*OF_AN_ONTOLOGY, "metric", "own_metric", "embedding", "ic_corpus", "encoder")
 
 
 def _all_of(*options: Decorator) -> Decorator:
@@ -67,6 +69,20 @@ def ontology_option(*, required: bool = True) -> Decorator:
         "Repeat it to combine files.",
     )
 
+
+embedding_keys = _all_of(
+    *(
+        click.option(
+            flag_of(key),
+            default=own["default"],
+            type=click.Choice(list(TRAINERS)) if key == "trainer" else None,
+            is_flag=own["type"] == "boolean",
+            help=own["description"],
+        )
+        for key, own in key_schemas().items()
+        if key not in OF_AN_ONTOLOGY
+    )
+)
 
 scoring_options = _all_of(
     ontology_option(required=False),

@@ -5,8 +5,8 @@ from typing import Any
 import click
 
 import semgauge
-from semgauge.cli.options import OF_AN_ONTOLOGY, OF_METRICS, flags, ontology_option
-from semgauge.embedding.trainers import TRAINERS
+from semgauge.cli.options import OF_AN_ONTOLOGY, OF_METRICS, embedding_keys, flags, ontology_option
+from semgauge.embedding.settings import settings_from
 from semgauge.protocol.request import checked
 
 
@@ -31,14 +31,15 @@ def _metric_arguments(given: dict[str, Any]) -> dict[str, Any]:
 @click.option(
     "--output", required=True, type=click.Path(dir_okay=False), help="Written as word2vec text."
 )
-@click.option("--trainer", default="skipgram", type=click.Choice(list(TRAINERS)))
-def embed(ontology: tuple[str, ...], output: str, trainer: str, **given: Any) -> None:
+@embedding_keys
+def embed(ontology: tuple[str, ...], output: str, **given: Any) -> None:
     """Learn a Node2Vec vector for each term."""
     from semgauge.io.outputs import refuse_overwriting
 
     refuse_overwriting([output], ontology)
-    options = checked(given)
-    semgauge.embed(semgauge.read_ontology(ontology), trainer=trainer, **options).write(output)
+    options = checked({name: given.pop(name) for name in OF_AN_ONTOLOGY})
+    settings_from(given)  # before the slow reading
+    semgauge.embed(semgauge.read_ontology(ontology), **options, **given).write(output)
 
 
 @click.command()
@@ -47,13 +48,16 @@ def embed(ontology: tuple[str, ...], output: str, trainer: str, **given: Any) ->
 @click.option(
     "--pairs", required=True, metavar="FILE", help="A table with the columns term1 and term2."
 )
+@click.option(
+    "--credit", is_flag=True, help="Print the credit from 0 to 1 that `evaluate` gives instead."
+)
 @flags("format")
-def similarity(pairs: str, format: str, **given: Any) -> None:
+def similarity(pairs: str, credit: bool, format: str, **given: Any) -> None:
     """Print each metric's raw value for pairs of terms."""
     from semgauge.annotations.pairs import read_pairs
 
     listed = read_pairs(pairs).itertuples(index=False, name=None)
-    table = semgauge.score_pairs(pairs=listed, **_metric_arguments(given))
+    table = semgauge.score_pairs(pairs=listed, credit=credit, **_metric_arguments(given))
     click.echo(semgauge.format_table(table, format), nl=False)
 
 

@@ -1,9 +1,10 @@
 """Ontology to Embedding in one call, outside the workflow."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from semgauge.arguments import Pairs
-from semgauge.embedding.settings import TrainingSettings, WalkSettings
+from semgauge.embedding.settings import settings_from
 from semgauge.embedding.trainers import TRAINERS
 from semgauge.embedding.training import train_embedding
 from semgauge.embedding.vectors import Embedding
@@ -20,17 +21,20 @@ def embed(
     ontology: Ontology,
     *,
     relations: str | Sequence[str] = "is_a",
-    trainer: str = "skipgram",
     seed: int = 1,
     genus: bool = False,
     prefix: Pairs = None,
+    **keys: Any,
 ) -> Embedding:
-    """Learn Node2Vec vectors with the paper's settings, or take them from the cache."""
+    """Learn Node2Vec vectors, or take them from the cache.
+
+    `keys` are those of an embedding in config.yaml, such as `p`, `walk_length` or `trainer`. Any
+    that is left out is the paper's.
+    """
     if not 0 <= seed <= MAX_SEED:
         raise InputError(f"To learn vectors, give a --seed from 0 to {MAX_SEED}.")
     ontology = adapt(ontology, genus, prefix)
-    walking = WalkSettings(relations=ontology.select_relations(relations))
-    training = TrainingSettings(trainer=trainer)
+    walking, training = settings_from({**keys, "relations": ontology.select_relations(relations)})
 
     def learn() -> Arrays:
         from semgauge.embedding.walks import simulate_walks  # slow to import

@@ -10,7 +10,7 @@ from semgauge.embedding.graph import adjacency
 from semgauge.embedding.settings import TrainingSettings
 from semgauge.embedding.trainers import TRAINERS
 from semgauge.embedding.vectors import Embedding, unit_rows
-from semgauge.errors import InputError, some, suggest
+from semgauge.errors import some
 from semgauge.ontology.model import Ontology
 
 log = logging.getLogger(__name__)
@@ -24,8 +24,6 @@ def train_embedding(
     seed: int,
 ) -> Embedding:
     """Terms that the trainer never sees get a zero vector, not their random starting point."""
-    if settings.trainer not in TRAINERS:
-        raise InputError(f"No trainer {settings.trainer!r}. {suggest(settings.trainer, TRAINERS)}")
     degrees = np.diff(adjacency(ontology, relations, directed=False).indptr)
     trainer = importlib.import_module(TRAINERS[settings.trainer])
     log.info("Training %s on %s walks", settings.trainer, f"{len(walks):,}")

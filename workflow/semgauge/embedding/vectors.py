@@ -1,6 +1,7 @@
 """Vectors of terms, and their files."""
 
 import logging
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -31,6 +32,15 @@ class Embedding:
         """One row per term of the ontology, NaN where this embedding has none."""
         if self.terms == ontology.terms:
             return self.vectors
+        rows = self.rows_of(ontology)
+        if missing := [term for term in ontology.terms if term not in rows]:
+            log.warning(
+                "%d terms have no vector and match only themselves: %s", len(missing), some(missing)
+            )
+        return _aligned(ontology, rows, self.vectors[list(rows.values())])
+
+    def rows_of(self, ontology: Ontology) -> dict[str, int]:
+        """For each term of the ontology that has a vector, its row."""
         resolved = [ontology.resolve(term) for term in self.terms]
         # The vector of a merged id stands in only when the term has none under its own.
         rows = {r.term: row for row, r in enumerate(resolved) if r.term in ontology.positions}
@@ -44,28 +54,41 @@ class Embedding:
                 f"No word of the embedding ({some(self.terms, 3)}) is a term of the ontology "
                 f"({some(ontology.terms, 3)}). Name each vector by its term's id."
             )
-        if missing := [term for term in ontology.terms if term not in rows]:
-            log.warning(
-                "%d terms have no vector and match only themselves: %s", len(missing), some(missing)
-            )
-        aligned = np.full((len(ontology.terms), self.vectors.shape[1]), np.nan, dtype=np.float32)
-        aligned[ontology.indices(rows)] = self.vectors[list(rows.values())]
-        return aligned
+        return rows
+
+
+def _aligned(ontology: Ontology, terms: Iterable[str], vectors: Floats) -> Floats:
+    aligned = np.full((len(ontology.terms), vectors.shape[1]), np.nan, dtype=np.float32)
+    aligned[ontology.indices(terms)] = vectors
+    return aligned
+
+
+def stored_vectors(path: PathLike, ontology: Ontology) -> Floats:
+    """As `aligned_to`, for a file in results/, whose job has said which terms it lacks."""
+    stored = read_vectors(path)
+    return _aligned(ontology, stored.terms, stored.vectors)
 
 
 def read_embedding(path: PathLike) -> Embedding:
     """Read word2vec text or binary, GloVe or fastText vectors, or rows of a CSV or TSV file."""
-    is_table = plain_name(path).lower().endswith((".csv", ".tsv", ".xlsx"))
-    blocks = [_read_vector_table(path)] if is_table else stream_vectors(path)
+    return read_vectors(path)
+
+
+def read_vectors(path: PathLike, member: str | None = None) -> Embedding:
+    """`member` picks a file from a zip that holds several."""
+    if plain_name(member or path).lower().endswith((".csv", ".tsv", ".xlsx")):
+        blocks: Iterable[Block] = [_read_vector_table(path, member)]
+    else:
+        blocks = stream_vectors(path, member)
     words, matrices = zip(*blocks, strict=True)
     return Embedding(tuple(word for block in words for word in block), np.vstack(matrices))
 
 
-def _read_vector_table(path: PathLike) -> Block:
+def _read_vector_table(path: PathLike, member: str | None) -> Block:
     def is_vector(cells: list[str]) -> bool:
         return len(cells) > 2 and looks_like_id(cells[0]) and ";" not in cells[0]
 
-    words, vectors, found = [], [], find_table(read_content(path), is_vector)
+    words, vectors, found = [], [], find_table(read_content(path, member), is_vector)
     for line, (word, *cells) in rows_of(found) if found else ():
         words.append(word)
         plain = [cell.replace(",", ".").replace("\u2212", "-") for cell in cells]

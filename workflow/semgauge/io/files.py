@@ -71,9 +71,9 @@ def is_junk(name: str) -> bool:
     return any(part.startswith(".") or part == "__MACOSX" for part in parts)
 
 
-def read_content(path: PathLike) -> Content:
+def read_content(path: PathLike, member: str | None = None) -> Content:
     """Unpacked, and refused past MAX_BYTES."""
-    with open_binary(path) as stream:
+    with open_binary(path, member) as stream:
         require_within_limit(path, Path(path).stat().st_size)
         return Content(str(path), read_within_limit(path, stream))
 

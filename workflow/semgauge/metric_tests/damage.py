@@ -17,6 +17,7 @@ from semgauge.metric_tests.bootstrap import (
     with_interval,
 )
 from semgauge.metric_tests.contestants import Contestant
+from semgauge.metric_tests.halves import with_halves
 from semgauge.metric_tests.ratings import spearman
 from semgauge.metric_tests.relatives import KINDS, NEAR_KINDS, draw_relatives
 from semgauge.notices.codes import Code
@@ -139,6 +140,10 @@ def damage_tables(
         ),
         **with_interval("detectable", *detectable),
         annotations=len(damage.terms),
+    )
+    separations, groups = np.transpose(per_term)[:, 0], damage.groups
+    table = with_halves(
+        table, groups, lambda half: mean_by_group(separations[half], groups[half], resamples, seed)
     )
     table = table.sort_values("separation", ascending=False, kind="stable", ignore_index=True)
     return table, pd.concat(curves, ignore_index=True)

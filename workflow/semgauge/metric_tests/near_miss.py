@@ -10,6 +10,7 @@ import pandas as pd
 from semgauge.arrays import Bools, Floats, Ints, run_starts
 from semgauge.metric_tests.bootstrap import mean_by_group, tied_with_best, with_interval
 from semgauge.metric_tests.contestants import Contestant
+from semgauge.metric_tests.halves import with_halves
 from semgauge.metric_tests.leads import Outcome
 from semgauge.notices.codes import Code
 from semgauge.notices.notice import Notice
@@ -160,4 +161,8 @@ def near_miss_table(
             table = table.assign(**with_interval(f"lead{suffix}", *outcome.lead_over(best)))
             table[f"best_classical{suffix}"] = table["metric"][best]
         table[f"near_misses{suffix}"] = subset.sum()
+    wins, groups = wins[usable], groups[usable]
+    table = with_halves(
+        table, groups, lambda half: mean_by_group(wins[half], groups[half], resamples, seed)
+    )
     return table.sort_values("auc", ascending=False, kind="stable", ignore_index=True)

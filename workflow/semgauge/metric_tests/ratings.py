@@ -7,11 +7,12 @@ from itertools import product
 import numpy as np
 import pandas as pd
 
-from semgauge.arrays import Floats, run_starts
+from semgauge.arrays import Bools, Floats, run_starts
 from semgauge.errors import InputError
 from semgauge.inference.measure import ratio
 from semgauge.metric_tests.bootstrap import tied_with_best, with_interval
 from semgauge.metric_tests.contestants import Contestant
+from semgauge.metric_tests.halves import with_halves
 from semgauge.notices.codes import Code
 from semgauge.notices.notice import Notice
 from semgauge.scoring.codebook import Codebook
@@ -85,6 +86,9 @@ class RatedPairs:
                 f"needs {MIN_PAIRS} or more, not all rated alike. Check that they are from this "
                 "ontology."
             )
+        # Whichever term comes first, so that a pair which is rated twice stays in one half.
+        names = [" ".join(sorted(codebook.name(t) for one in row for t in one)) for row in senses]
+        self.groups = pd.Series(names)[live][self.differ].reset_index(drop=True)
         pairs = [(row, *pair) for row, both in enumerate(senses) for pair in product(*both)]
         rows, self._a, self._b = np.array(pairs).T.copy()
         self._starts = run_starts(rows)
@@ -103,8 +107,12 @@ def ratings_table(
         rows.append((contestant.name, contestant.family))
         columns.append(pairs.closeness(contestant.metric))
     scores = np.column_stack(columns)
-    estimates = spearman(rating[differ], scores[differ])
-    draws = spearman_draws(rating[differ], scores[differ], resamples, seed)
+
+    def measure(rows: Bools | slice) -> tuple[Floats, Floats]:
+        rated, scored = rating[differ][rows], scores[differ][rows]
+        return spearman(rated, scored), spearman_draws(rated, scored, resamples, seed)
+
+    estimates, draws = measure(slice(None))
     table = pd.DataFrame(rows, columns=["metric", "family"]).assign(
         **with_interval("spearman", estimates, draws),
         tied_with_best=tied_with_best(estimates, draws),
@@ -113,4 +121,5 @@ def ratings_table(
         spearman_with_identical=spearman(rating, scores),
         identical_pairs=np.sum(~differ),
     )
+    table = with_halves(table, pairs.groups, measure, MIN_PAIRS)
     return table.sort_values("spearman", ascending=False, kind="stable", ignore_index=True)

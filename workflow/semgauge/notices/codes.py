@@ -422,6 +422,17 @@ class Code(Enum):
     REPEATED_PREDICTIONS = Wording(INFO, "repeated predictions", "", "kept the {outcome}")
     TIES_AT_TOP = Wording(FINDING, "ties at --top {number}", "", "cut in the file's order")
 
+    # A user's table of scored pairs
+    PAIRS_LACKING = Wording(
+        FINDING,
+        "its table lacks {number:pair} of those that were compared",
+        "such as {term} and {target}",
+        "they earn 0, as do any that it lacks for chance and the baselines",
+    )
+    SCORED_PAIRS_LEFT_OUT = Wording(
+        FINDING, "a term is not live in {number:row} of its table", "such as {terms}", "left out"
+    )
+
     # Agreement
     SEEN_BY_ONE = Wording(INFO, "{number} units were seen by one annotator", "", "left out")
     MISSING_ANSWERS = Wording(
@@ -459,3 +470,12 @@ class Code(Enum):
     NO_GOLD_TERM = Wording(INFO, "terms of items that have no live gold term", "", "left out")
     NO_DECOY = Wording(INFO, "near misses that have no decoy", "", "left out")
     SAMPLED = Wording(INFO, "too many {unit} to use all", "{number}", "a seeded sample is used")
+    VECTORS_LACKING = Wording(
+        FINDING,
+        "has no vector for {number} of the ontology's {total:term}",
+        "such as {terms}",
+        "they match only themselves; missing_terms.tsv lists them",
+    )
+    VECTORS_LEFT_OUT = Wording(
+        INFO, "has {number:vector} of no live term", "such as {terms}", "left out"
+    )

@@ -70,8 +70,8 @@ def score_observations(
 ) -> pd.DataFrame:
     """s1, s2, ...: the metric's raw value between each curator's term and the gold term.
 
-    A forest cannot take a missing value, so an id that is not live scores as an average live term
-    does with itself, or else as the least similar pair seen.
+    A forest cannot take a missing value, so an id that is not live, or has no vector, scores as an
+    average live term does with itself, or else as the least similar pair seen.
     """
     written = observations[curator_columns(observations)].to_numpy()
     truth = np.broadcast_to(observations[["gold"]].to_numpy(), written.shape)
@@ -79,8 +79,10 @@ def score_observations(
     live = (a >= 0) & (b >= 0)
     if not live.any():
         raise InputError("No observation has two live terms. Check the ontology's release.")
-    scores = np.empty(len(a))
+    scores = np.full(len(a), np.nan)
     scores[live] = metric.score(a[live], b[live])
+    if not (live := ~np.isnan(scores)).any():
+        raise InputError("No observation has two terms with vectors. Check the embedding's ids.")
     farthest = scores[live].max() if metric.is_distance else min(scores[live].min(), 0)
     identical = metric.score(b[live], b[live]).mean()
     scores[~live] = np.where((written == truth).ravel(), identical, farthest)[~live]

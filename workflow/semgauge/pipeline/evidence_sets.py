@@ -5,10 +5,11 @@ import sys
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from semgauge.errors import InputError, suggest
 from semgauge.pipeline.jobs import refusing_bad_input
+from semgauge.pipeline.parent import IsMade
 from semgauge.pipeline.schema import Settings
 
 KINDS = ("annotations", "ratings", "opposites")
@@ -25,8 +26,12 @@ class EvidenceSet:
     rebuildable: bool  # every file has a public address
 
 
-def evidence_sets(evidence: Settings) -> tuple[dict[str, EvidenceSet], list[str]]:
-    """The sets that can run, and the names of those whose files are absent."""
+class FoundSets(NamedTuple):
+    present: dict[str, EvidenceSet]
+    absent: list[str]  # for want of their files
+
+
+def evidence_sets(evidence: Settings, is_made: IsMade) -> FoundSets:
     listed = {name: own for name, own in evidence["sets"].items() if own}
     for name in evidence["only"] or ():
         if name not in listed:
@@ -43,13 +48,13 @@ def evidence_sets(evidence: Settings) -> tuple[dict[str, EvidenceSet], list[str]
         ontology = _ontology_name(evidence, name)
         files = [*_listed(evidence["ontologies"][ontology]), *own.get("files", [own[given[0]]])]
         paths = [path for path in map(_path, files) if path]
-        if all(path.exists() for path in paths):
+        if all(path.exists() or is_made(str(path)) for path in paths):
             kind = "annotations" if given == ["recipe"] else given[0]
             about = own.get("use", "confirm"), own.get("stratum", name), not paths
             present[name] = EvidenceSet(kind, ontology, own.get("recipe"), own.get("gold"), *about)
         else:
             absent.append(name)
-    return present, absent
+    return FoundSets(present, absent)
 
 
 def announced(

@@ -13,9 +13,14 @@ _PACKAGE = Path(__file__).parents[1]
 PROJECT = _PACKAGE / "_project" if (_PACKAGE / "_project").is_dir() else _PACKAGE.parents[1]
 
 
+def snakefile() -> Path:
+    """Where the installed workflow is, for Snakemake's `module`."""
+    return PROJECT / "Snakefile"
+
+
 def snakemake_command(arguments: Sequence[str], example: bool) -> list[str]:
-    snakefile = PROJECT / ("workflow/example/Snakefile" if example else "Snakefile")
-    command = [sys.executable, "-m", "snakemake", "--snakefile", str(snakefile)]
+    path = PROJECT / "workflow/example/Snakefile" if example else snakefile()
+    command = [sys.executable, "-m", "snakemake", "--snakefile", str(path)]
     return [
         *command,
         "--workflow-profile",

@@ -5,11 +5,12 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from semgauge.pipeline.metrics import own_among
 from semgauge.pipeline.schema import Settings
 from semgauge.protocol.consumers import METRIC_TESTS, SYSTEMS, Consumer
 from semgauge.protocol.options import DECLARED, Declared, Options
 from semgauge.protocol.request import Request, checked, split
-from semgauge.similarity.registry import METRICS, metrics_of
+from semgauge.similarity.registry import readers_of
 
 # Those that are simply keys under `evaluation`.
 KEYS = {name: declared for name, declared in DECLARED.items() if declared.option.setting is None}
@@ -74,16 +75,19 @@ class Study:
         """From the top level; but not what these metrics never read, lest it rerun them."""
         options = {name: self._settings[key] for name, key in OF_THE_STUDY.items()}
         has_branches = self._own["under"] or (metrics and "branch" in self._own["by"])
-        is_classical = set(metrics) & set(metrics_of("classical"))
+        is_classical = readers_of("relations", metrics)
         if not (
             is_classical
             or (metrics and self._own["ancestors"])
             or (has_branches and not self.asked(SYSTEMS).fixes_metric)
         ):
             del options["relations"]
-        if not any(METRICS[name].needs_encoder for name in metrics):
+        if not readers_of("encoder", metrics):
             del options["encoder"]
-        return options | {"metric": metrics or None}
+        return options | {
+            "metric": metrics or None,
+            "own_metric": own_among(self._settings, metrics),
+        }
 
     @staticmethod
     def _passed(options: Mapping[str, Any]) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from urllib.parse import quote, unquote
 
 from semgauge.annotations.names import EVERY_FILE, GOLD, ONTOLOGY, TRAIN, split_key
 from semgauge.errors import InputError, some
+from semgauge.pipeline.parent import IsMade, as_written, by_no_rule
 from semgauge.pipeline.schema import Settings
 
 
@@ -39,8 +40,8 @@ def annotator_of(stem: str) -> tuple[str, str]:
 class FileSettings:
     """Each method takes the wildcards of a job that reads one annotator's file."""
 
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
+    def __init__(self, settings: Settings, is_made: IsMade = by_no_rule) -> None:
+        self._settings, self._is_made = settings, is_made
         self._annotators = {*(settings["curators"] or ()), *(settings["systems"] or ())}
 
     def name(self, wildcards: Any) -> str:
@@ -63,4 +64,5 @@ class FileSettings:
 
     def layout_file(self, wildcards: Any) -> list[str]:
         path = Path(self.layout(wildcards) or "").expanduser()
-        return [str(path)] if path.is_file() else []
+        is_file = path.is_file() or (path.suffix and self._is_made(str(path)))
+        return [as_written(str(path))] if is_file else []

@@ -1,6 +1,7 @@
 """Read YAML settings, and hold them to the schema with messages that name the key."""
 
 import math
+import os
 from collections.abc import Iterator
 from functools import reduce
 from operator import getitem
@@ -56,7 +57,9 @@ def canonical(settings: Settings) -> Settings:
             raise InputError(f"The settings pass {_MAX_DEPTH} levels or {_MAX_VALUES:,} values.")
         if isinstance(value, dict):
             return {str(key): copy(inner, depth + 1) for key, inner in value.items()}
-        if isinstance(value, list):
+        if isinstance(value, str | os.PathLike):  # a parent workflow may give a rule's output
+            value = str(value)
+        if isinstance(value, list | tuple):
             return [copy(inner, depth + 1) for inner in value]
         if isinstance(value, float):
             return (

@@ -1,24 +1,26 @@
 """The effective settings: the defaults under each overlay, checked as a whole."""
 
+import sys
 from fnmatch import fnmatch
 from pathlib import Path
 
 from semgauge.annotations.names import ONTOLOGY, ROLES
-from semgauge.embedding.trainers import TRAINERS
 from semgauge.errors import InputError
 from semgauge.meta.priors import parse_tau_prior
 from semgauge.pipeline.checks import among, parsed
 from semgauge.pipeline.conceptnet import settle_conceptnet
+from semgauge.pipeline.embeddings import add_embedding_keys, settle_embeddings
 from semgauge.pipeline.evidence_sets import settle_evidence
+from semgauge.pipeline.metrics import settle_metrics
 from semgauge.pipeline.protocol import KEYS, OF_THE_STUDY, schema_of
 from semgauge.pipeline.reading import check_file_names
 from semgauge.pipeline.schema import Settings, canonical, read_yaml, validate, with_defaults
-from semgauge.similarity.registry import METRICS, check_metrics, metrics_of
+from semgauge.pipeline.sweep import check_sweep, with_listed_values
 
 # Merged key by key, a new url would keep the old checksum and new curators would join the old.
 _REPLACED_WHOLE = (
     *("ontology", "gold", "ratings", "curators", "systems", "rounds", "prefix", "layout"),
-    "statements.ontologies",
+    *("statements.ontologies", "sweep", "embeddings.*.vectors"),
     *(declared.setting for declared in KEYS.values()),
     *("evidence.ontologies.*", "evidence.sets.*"),
     *(
@@ -29,19 +31,26 @@ _REPLACED_WHOLE = (
         "conceptnet.vectors.*",
     ),
 )
-_WITHOUT_EXTRAS = [name for name, entry in METRICS.items() if not entry.needs_encoder]
+# What a new gold standard drops, and what the run then lacks.
+_OF_THE_GOLD = {"curators": "no near misses or forests", "systems": "no systems to score"}
 
 
-def load_settings(project: Path, given: Settings, example: Path | None = None) -> Settings:
-    """The defaults, the example's settings, ./config.yaml, and then what Snakemake was given."""
+def load_settings(
+    project: Path, given: Settings, example: Path | None = None, *, as_module: bool = False
+) -> Settings:
+    """The defaults, the example's settings, ./config.yaml, and then what Snakemake was given.
+
+    Under a module, ./config.yaml is the parent workflow's.
+    """
     defaults, local = project / "config.yaml", Path("config.yaml")
     overlays = []
     if example:
         overlays.append(_rooted(read_yaml(example / "config.yaml"), example))
-    if local.is_file() and local.read_bytes() != defaults.read_bytes():
+    if not as_module and local.is_file() and local.read_bytes() != defaults.read_bytes():
         overlays.append(read_yaml(local))
     schema = read_yaml(project / "workflow/schemas/config.schema.yaml")
     schema["properties"]["evaluation"]["properties"] |= {n: schema_of(d) for n, d in KEYS.items()}
+    add_embedding_keys(schema)
     roles = "|".join(ROLES)
     schema["properties"]["columns"]["propertyNames"] = {
         "if": {"pattern": ":"},
@@ -49,19 +58,21 @@ def load_settings(project: Path, given: Settings, example: Path | None = None) -
         "else": {"enum": list(ROLES)},
     }
     settings = with_defaults(canonical(read_yaml(defaults)), schema)
+    dropped: list[str] = []
     for overlay in (*overlays, given):
+        had = [key for key in _OF_THE_GOLD if settings.get(key) or key in dropped]
         settings = _overlay(settings, canonical(overlay))
-
-    if isinstance(embeddings := settings.get("embeddings"), dict):
-        paper = embeddings.get("paper")
-        for name, own in embeddings.items():
-            if isinstance(own or {}, dict) and isinstance(paper, dict):
-                embeddings[name] = {**paper, "in_default_run": True, **(own or {})}
+        dropped = [key for key in had if key not in overlay and not settings.get(key)]
+    settings["sweep"] = with_listed_values(settings.get("sweep"))
     settings = validate(with_defaults(settings, schema), schema)
+    settle_metrics(settings)
+    settle_embeddings(settings)
     _check_names(settings)
+    check_sweep(settings)
     check_file_names(settings)
     settle_conceptnet(settings["conceptnet"])
     settle_evidence(settings["evidence"], settings["mirror"])
+    _say_what_went_with_the_gold(dropped)
     return settings
 
 
@@ -78,7 +89,15 @@ def _rooted(settings: Settings, folder: Path) -> Settings:
 
 def _overlay(base: Settings, overlay: Settings) -> Settings:
     if isinstance(evaluation := overlay.get("evaluation"), dict):
-        moved = evaluation.keys() & {"genus", "prefix", "sheet", "column", "layout", "encoder"}
+        moved = evaluation.keys() & {
+            "genus",
+            "prefix",
+            "sheet",
+            "column",
+            "layout",
+            "encoder",
+            "own_metric",
+        }
         overlay |= {OF_THE_STUDY[name]: evaluation.pop(name) for name in moved}
     if overlay.get("gold", base.get("gold")) != base.get("gold"):
         base = _merge(base, {"statements": {"ontologies": None}})
@@ -96,6 +115,16 @@ def _overlay(base: Settings, overlay: Settings) -> Settings:
         }
         base = _merge(base, {"rounds": rounds})
     return _merge(base, overlay)
+
+
+def _say_what_went_with_the_gold(dropped: list[str]) -> None:
+    if dropped:
+        print(
+            f"`gold` is replaced, which drops the default {' and '.join(dropped)}: they annotated "
+            f"other items. This run has {', and '.join(_OF_THE_GOLD[key] for key in dropped)}. "
+            f"Give your own {' and '.join(f'`{key}`' for key in dropped)}, or null for none.",
+            file=sys.stderr,
+        )
 
 
 def _file_name(setting: object) -> str | None:
@@ -116,21 +145,6 @@ def _merge(base: Settings, overlay: Settings, prefix: str = "") -> Settings:
 
 def _check_names(settings: Settings) -> None:
     """What a schema cannot say: that one setting names another, or something registered."""
-    for section in ("forest", "tests", "evaluation", "statements", "evidence"):
-        metrics = settings[section]["metrics"]
-        metrics = [m for name in metrics for m in (_WITHOUT_EXTRAS if name == "all" else [name])]
-        parsed(f"{section}.metrics", check_metrics, metrics)
-        settings[section]["metrics"] = check_metrics(metrics)
-    embeddings = settings["embeddings"]
-    for name, embedding in embeddings.items():
-        among(f"embeddings.{name}.trainer", [embedding["trainer"]], TRAINERS)
-        if name in ("none", "random"):
-            raise InputError(f"embeddings.{name}: that name is a control's. Choose another.")
-    among("evaluation.embedding", [settings["evaluation"]["embedding"]], embeddings)
-    for section in ("tests", "evidence"):
-        among(f"{section}.embeddings", settings[section]["embeddings"], embeddings)
-    if not set(settings["evidence"]["metrics"]) & set(metrics_of("classical")):
-        raise InputError("evidence.metrics: leads need a classical metric as their rival. Add one.")
     parsed("evidence.tau_prior", parse_tau_prior, [settings["evidence"]["tau_prior"]])
 
     curators, systems = settings["curators"] or {}, settings["systems"] or {}

@@ -12,9 +12,11 @@ from semgauge.errors import InputError
 from semgauge.io.files import files_under
 from semgauge.pipeline.evidence_sets import evidence_sources
 from semgauge.pipeline.jobs import refusing_bad_input
+from semgauge.pipeline.parent import IsMade, as_written, by_no_rule
 from semgauge.pipeline.protocol import files_among
 from semgauge.pipeline.reading import annotator_of
 from semgauge.pipeline.schema import Settings
+from semgauge.similarity.own.definition import own_metrics
 
 DOWNLOADS = "resources"
 
@@ -26,9 +28,10 @@ class Source:
     url: str | None = None
     checksum: str | None = None
     member: str | None = None
+    is_made: IsMade = by_no_rule
 
     @classmethod
-    def parse(cls, key: str, setting: str | Mapping[str, str]) -> "Source":
+    def parse(cls, key: str, setting: str | Mapping[str, str], is_made: IsMade) -> "Source":
         if isinstance(setting, str):
             setting = {"url" if setting.startswith(("http://", "https://")) else "path": setting}
         if ("url" in setting) == ("path" in setting):
@@ -41,7 +44,8 @@ class Source:
                 raise InputError(
                     f"{key}: a checksum goes with a `url`. Remove it, or use a mirror."
                 )
-            return cls(key, str(Path(setting["path"]).expanduser()), member=setting.get("member"))
+            path = str(Path(setting["path"]).expanduser())
+            return cls(key, path, member=setting.get("member"), is_made=is_made)
         url = setting["url"]
         folder = hashlib.sha256(f"{url}{checksum}".encode()).hexdigest()[:8]
         name = PurePosixPath(unquote(urlsplit(url).path)).name
@@ -53,15 +57,19 @@ class Source:
 
     def locate(self) -> str:
         """Checked only when a job needs it, so that one branch runs without the other's files."""
+        if self.url:
+            return self._without_braces()
         with refusing_bad_input():
-            if self.url is None and not Path(self.path).exists():
+            if not (Path(self.path).exists() or self.is_made(self.path)):
                 raise InputError(
                     f"{self.key}: there is no {self.path}. Correct the path in the settings."
                 )
-        return self._without_braces() if "{" in self.path or "}" in self.path else self.path
+        return as_written(self._without_braces())
 
     def _without_braces(self) -> str:
         """A link to it, since Snakemake takes any braces in a path for a wildcard."""
+        if not {"{", "}"} & set(self.path):
+            return self.path
         target = Path(self.path).absolute()
         folder = hashlib.sha256(bytes(target)).hexdigest()[:8]
         link = Path(DOWNLOADS, "links", folder, target.name.translate(str.maketrans("{}", "()")))
@@ -71,24 +79,24 @@ class Source:
         return str(link)
 
     def fingerprint(self) -> str:
-        """Changes when a file in a folder does, which the folder's own date would not show."""
-        return _fingerprint(Path(self.path))
+        """Changes when a file in a folder does, which the folder's own date would not show.
 
-
-def _fingerprint(folder: Path) -> str:
-    files = files_under(folder) if folder.is_dir() else []
-    listing = [(str(path), (about := path.stat()).st_size, about.st_mtime_ns) for path in files]
-    return hashlib.sha256(repr(listing).encode()).hexdigest()[:16] if files else ""
+        Snakemake dates a folder that a rule makes, and its files are not there yet to look at.
+        """
+        folder = Path(self.path)
+        files = files_under(folder) if folder.is_dir() and not self.is_made(self.path) else []
+        listing = [(str(path), (about := path.stat()).st_size, about.st_mtime_ns) for path in files]
+        return hashlib.sha256(repr(listing).encode()).hexdigest()[:16] if files else ""
 
 
 class Sources:
     """Every source that is set, by its dotted key, such as `systems.mine`."""
 
-    def __init__(self, settings: Settings) -> None:
-        self._by_key = {key: Source.parse(key, setting) for key, setting in _sources_in(settings)}
+    def __init__(self, settings: Settings, is_made: IsMade = by_no_rule) -> None:
+        self._by_key = {key: Source.parse(key, own, is_made) for key, own in _sources_in(settings)}
         self._downloads = {Path(s.path).parent.name: s for s in self._by_key.values() if s.url}
         self.download_folders = "|".join(self._downloads) or "none"
-        self._encoder = settings.get("encoder")
+        self._encoder = Source("encoder", settings.get("encoder") or "", is_made=is_made)
 
     def __getitem__(self, key: str) -> Source:
         with refusing_bad_input():
@@ -117,10 +125,12 @@ class Sources:
 
     def encoder_files(self) -> list[str]:
         """The encoder's folder, unless it is to come from a model hub."""
-        return [self._encoder] if self._encoder and Path(self._encoder).is_dir() else []
+        path = self._encoder.path
+        is_here = path and (Path(path).is_dir() or self._encoder.is_made(path))
+        return [self._encoder.locate()] if is_here else []
 
     def encoder_fingerprint(self) -> list[str]:
-        return [_fingerprint(Path(folder)) for folder in self.encoder_files()]
+        return [self._encoder.fingerprint() for _ in self.encoder_files()]
 
 
 def _sources_in(settings: Settings) -> Iterator[tuple[str, Any]]:
@@ -130,6 +140,10 @@ def _sources_in(settings: Settings) -> Iterator[tuple[str, Any]]:
         "curators.": settings["curators"],
         "systems.": settings["systems"],
         "statements.": {"ontologies": settings["statements"]["ontologies"]},
+        "embeddings.": {
+            f"{n}.vectors": e.get("vectors") for n, e in settings["embeddings"].items()
+        },
+        "own_metrics.": {one.name: one.path for one in own_metrics(settings["own_metrics"])},
         "evaluation.": files_among(evaluation),
         "evidence.": dict(evidence_sources(settings["evidence"])),
         "conceptnet.": {key: conceptnet[key] for key in ("text", "assertions", "stop_words")},

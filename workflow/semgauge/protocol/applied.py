@@ -13,7 +13,7 @@ from semgauge.protocol.options import DECLARED, Options
 from semgauge.protocol.request import Request
 from semgauge.protocol.sentences import runs_sentence
 from semgauge.protocol.settled import Protocol
-from semgauge.similarity.registry import METRICS
+from semgauge.similarity.registry import Input, parts_of, readers_of
 
 if TYPE_CHECKING:
     from semgauge.scoring.side import Side
@@ -51,15 +51,15 @@ class Facts:
     def some_have(self, numbers: str) -> bool:
         return any(getattr(side, numbers) is not None for side in self.answers.values())
 
-    def uses(self, what: str) -> bool:
+    def uses(self, what: Input) -> bool:
         """Whether some metric that is computed reads this."""
         return bool(self.readers_of(what))
 
-    def readers_of(self, what: str) -> list[str]:
+    def readers_of(self, what: Input) -> list[str]:
         metrics = () if self.asked.ignore_terms else self.asked.metric
         if self.asked.statements:  # whose jaccard has its own subsumers
             metrics = tuple(name for name in metrics if name != "jaccard")
-        return [name for name in metrics if what in METRICS[name].reads]
+        return readers_of(what, metrics)
 
     @property
     def uses_of_relations(self) -> list[str]:
@@ -73,7 +73,8 @@ class Facts:
 
     @property
     def reads_genera(self) -> bool:
-        is_flat = self.asked.ignore_terms or set(self.asked.metric) <= {"exact", "names", "encoder"}
+        parts = set(parts_of(self.asked.metric))
+        is_flat = self.asked.ignore_terms or parts <= {"exact", "names", "encoder"}
         return bool(self.uses_of_relations or self.asked.propagate or not is_flat) and any(
             edge.relation == IS_A for edge in self.ontology.logical_edges
         )

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 from pydantic import AfterValidator, BeforeValidator, ValidationInfo, WithJsonSchema
 
 from semgauge.arguments import pairs_of, several
+from semgauge.similarity.registry import check_metrics
 
 if TYPE_CHECKING:
     from semgauge.arrays import Bools
@@ -89,6 +90,13 @@ def _names(value: Any) -> tuple[str, ...]:
     return tuple(name.strip() for names in _several(value) for name in names.split(",") if names)
 
 
+def _metric_names(value: Any, field: ValidationInfo) -> tuple[str, ...]:
+    listed = [value] if isinstance(value, str) or not isinstance(value, Iterable) else list(value)
+    names = [one for one in listed if callable(one)] or _names(listed)
+    own = (one.name for one in field.data.get("own_metric", ()))
+    return tuple(check_metrics(names, own)) if names else ()
+
+
 def _pairs(value: Any, field: ValidationInfo) -> tuple[tuple[str, str], ...]:
     return pairs_of(str(field.field_name), value if isinstance(value, Mapping) else _several(value))
 
@@ -130,6 +138,7 @@ Several = Annotated[
     WithJsonSchema({"type": "array", "items": {"type": ["string", "integer"]}}),
 ]
 Names = Annotated[tuple[str, ...], BeforeValidator(_names)]  # which commas may part
+MetricNames = Annotated[tuple[str, ...], BeforeValidator(_metric_names)]
 Assignments = Annotated[tuple[str, ...], BeforeValidator(_assignments)]  # each as KEY=VALUE
 Layouts = Annotated[tuple[str, ...], BeforeValidator(_layouts)]  # with no KEY, for every file
 Conditions = Annotated[

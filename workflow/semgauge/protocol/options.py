@@ -3,7 +3,7 @@ row in the manual (`make manual`) and its sentence in the methods, in this order
 
 from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from semgauge.annotations.names import ROLES
 from semgauge.arguments import Format
@@ -15,6 +15,7 @@ from semgauge.protocol.declaration import (
     Flag,
     Heading,
     Layouts,
+    MetricNames,
     Names,
     Need,
     Option,
@@ -31,7 +32,8 @@ from semgauge.protocol.sentences import (
     relations_sentence,
     spans_sentence,
 )
-from semgauge.similarity.registry import METRICS, check_metrics
+from semgauge.similarity.own.definition import OwnMetric, own_metrics
+from semgauge.similarity.registry import METRICS, parts_of
 
 MAX_RESAMPLES = 100_000
 MAX_TOLERANCE = 1_000
@@ -289,11 +291,22 @@ class Options(BaseModel):
 
     # What a pair earns
 
-    metric: Annotated[
-        Annotated[Names, AfterValidator(lambda names: names and tuple(check_metrics(names)))],
+    own_metric: Annotated[  # before `metric`, which may name it
+        Annotated[tuple[Any, ...], BeforeValidator(own_metrics)],
         Option(
             Stage.CREDIT,
-            f"Any of {', '.join(METRICS)}. The default is jaccard, or exact with --ancestors.",
+            "A metric of your own: a table of term1, term2 and score, or FILE.py:FUNCTION.",
+            "NAME=SOURCE",
+            needs=Need(lambda f: f.asked.own_in_use, "--metric names none of them"),
+            setting="own_metrics",
+        ),
+    ] = ()
+    metric: Annotated[
+        MetricNames,
+        Option(
+            Stage.CREDIT,
+            f"Any of {', '.join(METRICS)}, your own, or a blend such as dot+minkowski:0.4. The "
+            "default is your own, or else jaccard, or exact with --ancestors.",
             "A,B",
             says=credit_sentence,
             needs=Need(
@@ -554,6 +567,10 @@ class Options(BaseModel):
     @property
     def ranked_measures(self) -> list[str]:
         return [name for name in self.measure if name != IOU]
+
+    @property
+    def own_in_use(self) -> list[OwnMetric]:
+        return [one for one in self.own_metric if one.name in parts_of(self.metric)]
 
     @property
     def fixes_metric(self) -> bool:

@@ -30,7 +30,7 @@ class Request:
         default = "exact" if asked.ignore_terms or asked.ancestors else "jaccard"
         items = asked.items if isinstance(asked.items, str) else ""
         implied = {
-            "metric": asked.metric or (default,),
+            "metric": asked.metric or tuple(one.name for one in asked.own_metric) or (default,),
             "statements": asked.statements or bool(asked.slot),
             "counts_extra_units": asked.counts_extra_units and items != "gold",
             "counts_missing_units": asked.counts_missing_units and items != "predicted",

@@ -101,5 +101,5 @@ def definitions(frame: pd.DataFrame) -> Iterator[tuple[str, str]]:
             yield heading, METRICS[heading]
         if heading.startswith("metric") or heading == "kind":
             meanings = _KINDS if heading == "kind" else METRICS
-            used = {name for value in frame[heading].unique() for name in re.split("[@+]", value)}
+            used = {name for value in frame[heading].unique() for name in re.split("[@+:]", value)}
             yield from ((name, text) for name, text in meanings.items() if name in used)

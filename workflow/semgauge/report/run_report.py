@@ -11,6 +11,7 @@ from semgauge.report.sections.metric_tests import metric_tests_section
 from semgauge.report.sections.provenance import provenance_section
 from semgauge.report.sections.reproduction import reproduction_section
 from semgauge.report.sections.statements import statements_section
+from semgauge.report.sections.sweep import sweep_section
 from semgauge.report.sections.systems import systems_section
 
 _SCORING = "evaluation/provenance.json"
@@ -33,6 +34,8 @@ def run_page(title: str, files: RunFiles) -> str:
         sections.append(agreement_section(tables | {"notices": tables["reliability_notices"]}))
     if has_tests:
         sections.append(metric_tests_section(files))
+    if "sweep/sweep.tsv" in files:
+        sections.append(sweep_section(files))
     if (reproduction := reproduction_section(files)).answer:
         sections.append(reproduction)
     branches = [

@@ -36,7 +36,7 @@ from semgauge.scoring.runs import Run
 from semgauge.scoring.scorecard import Scorecard, spread_of
 from semgauge.scoring.setup import Metrics, OntologySource, Setup, as_from, with_metrics
 from semgauge.scoring.tabulation import Tabulation
-from semgauge.similarity.registry import METRICS
+from semgauge.similarity.registry import entry_of, parts_of
 
 log = logging.getLogger(__name__)
 
@@ -187,12 +187,14 @@ def _entries(
 
 
 def _about(reference: Reference, metric: str) -> dict[str, object]:
-    protocol, family, relations = reference.protocol, METRICS[metric].family, ""
+    protocol, relations = reference.protocol, ""
+    families = {entry_of(part).family for part in parts_of([metric])}
+    is_combined = "combined" in families and "classical" not in families
     if protocol.asked.propagate:
         relations = ",".join(RELATIONS)
-    elif family == "combined" or (protocol.asked.statements and metric == "jaccard"):
+    elif is_combined or (protocol.asked.statements and metric == "jaccard"):
         relations = ALL_RELATIONS
-    elif family == "classical" or protocol.asked.ancestors:
+    elif "classical" in families or protocol.asked.ancestors:
         relations = ",".join(reference.resolver.codebook.context.relations)
     return {
         "chance": reference.resolver.codebook.metric(metric).chance(),

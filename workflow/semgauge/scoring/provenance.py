@@ -24,6 +24,7 @@ def provenance(
     origins += [(role, name, origin_of(one)) for (role, name), one in sources.items()]
     origins += [(name, "", origin) for name, origin in setup.origins.items()]
     origins += [("layout", "", origin) for origin in setup.layout_origins]
+    origins += [("metric", name, origin) for name, origin in setup.own_origins.items()]
     origins += [("encoder", "", origin) for origin in context.built.origins]
     names = [name for name in Options.model_fields if name not in _RECORDED_OTHERWISE]
     rules = {
@@ -31,6 +32,7 @@ def provenance(
         **{name: facts.protocol.in_force(name) for name in names},
         "no_text": setup.request.display.no_text,
         "metric": asked.metric[0] if asked.fixes_metric else None,
+        "own_metric": {one.name: str(one) for one in asked.own_in_use},
         "relations": list(context.relations),
         "prefix": dict(ontology.rewrites),
         "column": dict(setup.choices.named)

@@ -109,6 +109,7 @@ class Setup:
             self.origins["ic_corpus"] = corpus.origin
         layouts = (given for given in self.choices.layouts.values() if not known_name(given))
         self.layout_origins = [Origin.of(f) for f in map(Path, layouts) if f.is_file()]
+        self.own_origins = {one.name: Origin.of(one.path) for one in asked.own_in_use if one.path}
         # From here on, an option that is a file is only its name.
         self.request = request.naming(
             {n: self.origins[n].file if n in self.origins else "(in memory)" for n in files}
@@ -185,6 +186,7 @@ class Setup:
             self._corpus,
             asked.seed,
             self._built,
+            asked.own_metric,
         )
         if asked.fixes_metric and context.relations != (IS_A,):
             raise InputError(f"The {asked.preset} preset fixes --relations. Leave that out.")

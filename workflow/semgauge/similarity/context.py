@@ -4,7 +4,8 @@ import hashlib
 import importlib
 import logging
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -14,12 +15,15 @@ import numpy as np
 from semgauge.arrays import Floats, Ints
 from semgauge.errors import InputError
 from semgauge.io.cache import Arrays
+from semgauge.notices.notice import Notice
 from semgauge.ontology.derived import derived_arrays
 from semgauge.ontology.model import IS_A, Ontology, per_ontology
 from semgauge.similarity.ancestry import Ancestry
+from semgauge.similarity.blend import blended
 from semgauge.similarity.built import Built
 from semgauge.similarity.metric import Metric
-from semgauge.similarity.registry import METRICS
+from semgauge.similarity.own.metrics import OwnMetrics
+from semgauge.similarity.registry import METRICS, blend_of
 
 log = logging.getLogger(__name__)
 
@@ -39,6 +43,7 @@ class Context:
     load_vectors: Callable[[], Floats] | None = None  # one row per term
     corpus: Sequence[str] | None = None  # one id per use; None for intrinsic information content
     built: Built = field(default_factory=Built)
+    own: OwnMetrics = field(default_factory=OwnMetrics)
     _metrics: dict[str, Metric] = field(default_factory=dict, init=False)
 
     def __getstate__(self) -> dict[str, Any]:
@@ -50,8 +55,22 @@ class Context:
 
     def metric(self, name: str) -> Metric:
         if name not in self._metrics:
-            self._metrics[name] = getattr(importlib.import_module(METRICS[name].module), name)(self)
+            self._metrics[name] = self._made(name)
         return self._metrics[name]
+
+    def _made(self, name: str) -> Metric:
+        if blend := blend_of(name):
+            return blended(blend, self.metric(blend.first), self.metric(blend.second))
+        if name not in METRICS:
+            return self.own.metric(name, self.ontology)
+        made: Metric = getattr(importlib.import_module(METRICS[name].module), name)(self)
+        return made
+
+    def counting(
+        self, metrics: Iterable[str], notices: list[Notice]
+    ) -> AbstractContextManager[None]:
+        """Of the pairs that are scored meanwhile, those that a user's table lacks."""
+        return self.own.counting(metrics, self.ontology, notices)
 
     def arrays(self, metric: str) -> Arrays:
         return self.built.arrays(self, metric)

@@ -1,7 +1,8 @@
 """Score and explain pairs of term ids."""
 
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import chain
 
 import numpy as np
@@ -12,11 +13,14 @@ from semgauge.arrays import Ints
 from semgauge.embedding.vectors import Embedding
 from semgauge.errors import InputError, some
 from semgauge.io.files import PathLike
+from semgauge.notices.notice import Notice, announce
 from semgauge.ontology.adapt import adapt
 from semgauge.ontology.lexicon import lexicon_of
 from semgauge.ontology.model import Ontology
 from semgauge.similarity.built import Built
-from semgauge.similarity.registry import check_metrics, metrics_of
+from semgauge.similarity.context import Context
+from semgauge.similarity.own.definition import OwnMetric, own_metrics
+from semgauge.similarity.registry import check_metrics, readers_of
 from semgauge.similarity.request import make_context
 
 log = logging.getLogger(__name__)
@@ -27,7 +31,7 @@ _NOT_LIVE = ("obsolete", "unknown", "ambiguous")
 def score_pairs(
     ontology: Ontology,
     pairs: Iterable[tuple[str, str]],
-    metrics: str | Sequence[str] = "jaccard",
+    metrics: str | Sequence[str] | None = None,
     *,
     relations: str | Sequence[str] = "is_a",
     embedding: Embedding | None = None,
@@ -36,11 +40,19 @@ def score_pairs(
     genus: bool = False,
     prefix: Pairs = None,
     encoder: PathLike | None = None,
+    own_metric: object = None,
+    credit: bool = False,
 ) -> pd.DataFrame:
-    """`term1`, `term2` and each metric's raw value, in input order. Unknown ids give NaN."""
-    names = check_metrics(metrics)
+    """`term1`, `term2` and each metric's raw value, in input order. Unknown ids give NaN.
+
+    With `credit`, the values are the credit from 0 to 1 that `evaluate` gives. Without `metrics`,
+    they are those of `own_metric`, or else jaccard's.
+    """
+    names, own = _chosen(metrics, own_metric)
     ontology = adapt(ontology, genus, prefix)
-    context = make_context(ontology, relations, embedding, corpus, seed, Built(encoder=encoder))
+    context = make_context(
+        ontology, relations, embedding, corpus, seed, Built(encoder=encoder), own
+    )
     listed = pairs if isinstance(pairs, list) else list(pairs)
     written = list(chain.from_iterable(listed))
     if len(written) != 2 * len(listed):
@@ -52,10 +64,12 @@ def score_pairs(
     a[unknown] = b[unknown] = 0
     ids = np.fromiter(written, object, len(written)).reshape(-1, 2)
     table = pd.DataFrame(ids, columns=["term1", "term2"], dtype=object, copy=False)
-    for name in names:
-        values = context.metric(name).score(a, b)
-        values[unknown] = np.nan
-        table[name] = values
+    with _noting_gaps(context, names):
+        for name in names:
+            metric = context.metric(name)
+            values = metric.credit(a, b) if credit else metric.score(a, b)
+            values[unknown] = np.nan
+            table[name] = values
     return table
 
 
@@ -63,7 +77,7 @@ def score_matrix(
     ontology: Ontology,
     rows: Sequence[str],
     columns: Sequence[str],
-    metric: str = "jaccard",
+    metric: str | None = None,
     *,
     relations: str | Sequence[str] = "is_a",
     embedding: Embedding | None = None,
@@ -72,21 +86,23 @@ def score_matrix(
     genus: bool = False,
     prefix: Pairs = None,
     encoder: PathLike | None = None,
+    own_metric: object = None,
+    credit: bool = False,
 ) -> pd.DataFrame:
-    """One metric's raw value for every row id with every column id. Unknown ids give NaN."""
-    name, *others = check_metrics(metric)
+    """As `score_pairs`, for one metric and every row id with every column id."""
+    (name, *others), own = _chosen(metric, own_metric)
     if others:
-        raise InputError(f"A matrix holds one metric. Choose one of {metric}.")
+        raise InputError(f"A matrix holds one metric. Choose one of {some([name, *others])}.")
     ontology = adapt(ontology, genus, prefix)
-    score = (
-        make_context(ontology, relations, embedding, corpus, seed, Built(encoder=encoder))
-        .metric(name)
-        .score
+    context = make_context(
+        ontology, relations, embedding, corpus, seed, Built(encoder=encoder), own
     )
+    score = context.metric(name).credit if credit else context.metric(name).score
     a, b = _resolve(ontology, list(rows)), _resolve(ontology, list(columns))
     values, known = np.full((len(a), len(b)), np.nan), np.flatnonzero(b >= 0)
-    for row in np.flatnonzero(a >= 0):
-        values[row, known] = score(np.full(len(known), a[row]), b[known])
+    with _noting_gaps(context, [name]):
+        for row in np.flatnonzero(a >= 0):
+            values[row, known] = score(np.full(len(known), a[row]), b[known])
     return pd.DataFrame(values, index=list(rows), columns=list(columns), copy=False)
 
 
@@ -94,7 +110,7 @@ def explain(
     ontology: Ontology,
     term1: str,
     term2: str,
-    metrics: str | Sequence[str] = "jaccard",
+    metrics: str | Sequence[str] | None = None,
     *,
     relations: str | Sequence[str] = "is_a",
     embedding: Embedding | None = None,
@@ -103,11 +119,14 @@ def explain(
     genus: bool = False,
     prefix: Pairs = None,
     encoder: PathLike | None = None,
+    own_metric: object = None,
 ) -> str:
     """Why two terms get their score, as text, with each metric's chance level."""
-    names = check_metrics(metrics)
+    names, own = _chosen(metrics, own_metric)
     ontology = adapt(ontology, genus, prefix)
-    context = make_context(ontology, relations, embedding, corpus, seed, Built(encoder=encoder))
+    context = make_context(
+        ontology, relations, embedding, corpus, seed, Built(encoder=encoder), own
+    )
     for term in (term1, term2):
         if (status := lexicon_of(ontology).meaning(term).status) in _NOT_LIVE:
             raise InputError(f"{term} is {status} in this ontology. Give the id of a live term.")
@@ -119,14 +138,31 @@ def explain(
             "credit": f"{metric.credit(a, b)[0]:.6f}; random pairs earn {metric.chance():.3f}",
             **(
                 {"relations": ", ".join(context.relations)}
-                if name in metrics_of("classical")
+                if readers_of("relations", [name])
                 else {}
             ),
             **metric.explain(int(a[0]), int(b[0])),
         }
-        lines += ["", f"{name} = {metric.score(a, b)[0]:.6f} {metric.unit}".rstrip()]
+        with _noting_gaps(context, [name]):
+            lines += ["", f"{name} = {metric.score(a, b)[0]:.6f} {metric.unit}".rstrip()]
         lines += [f"  {key}: {value}" for key, value in parts.items()]
     return "\n".join(lines)
+
+
+def _chosen(
+    metrics: str | Sequence[str] | None, own_metric: object
+) -> tuple[list[str], tuple[OwnMetric, ...]]:
+    own = own_metrics(own_metric)
+    names = [one.name for one in own]
+    return check_metrics(names or "jaccard" if metrics is None else metrics, names), own
+
+
+@contextmanager
+def _noting_gaps(context: Context, metrics: Sequence[str]) -> Iterator[None]:
+    notices: list[Notice] = []
+    with context.counting(metrics, notices):
+        yield
+    announce(notices)
 
 
 def _resolve(ontology: Ontology, written: list[str]) -> Ints:

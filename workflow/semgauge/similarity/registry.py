@@ -1,12 +1,14 @@
-"""The registered metrics. Each is a function of its name, in a module imported on use."""
+"""The metrics' names. A registered one is a function of its name, in a module imported on use."""
 
+import math
+import re
 from collections.abc import Iterable
 from functools import partial
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from semgauge.errors import InputError, suggest
 
-Family = Literal["baseline", "classical", "vector", "text", "combined"]
+Family = Literal["baseline", "classical", "vector", "text", "combined", "blend", "own"]
 Input = Literal["relations", "information", "vectors", "encoder"]  # beside the ontology
 
 
@@ -85,25 +87,79 @@ METRICS = {
         built_from=("encoder",),
     ),
 }
+_OWN = Registration("semgauge.similarity.own.metrics", "own", (), "the user's own metric")
+
+
+class Blend(NamedTuple):
+    """A super metric, written A+B:ALPHA."""
+
+    first: str
+    second: str
+    alpha: float
+
+    def __str__(self) -> str:
+        return f"{self.first}+{self.second}:{self.alpha:.12g}"
+
+
+def blend_of(name: str) -> Blend | None:
+    if "+" not in name:
+        return None
+    if not (written := re.fullmatch(r"(\w+) *\+ *(\w+) *: *([^+:]+)", name)):
+        raise InputError(f"{name}: write a blend as two metrics and alpha, like dot+jaccard:0.4.")
+    try:
+        alpha = float(written[3])
+    except ValueError:
+        alpha = math.nan
+    if not 0 <= alpha <= 1:
+        raise InputError(f"{name}: alpha is {written[3]}. Give a number from 0 to 1.")
+    return Blend(written[1], written[2], abs(alpha))  # not -0
+
+
+def parts_of(names: Iterable[str]) -> list[str]:
+    """These metrics, but with each blend's two in its place."""
+    parts = (part for name in names for part in (blend_of(name) or (name,))[:2])
+    return list(dict.fromkeys(map(str, parts)))
+
+
+def entry_of(name: str) -> Registration:
+    """For a name that has been checked, so that any which is not ours is the user's."""
+    if not (blend := blend_of(name)):
+        return METRICS.get(name, _OWN)
+    reads = (what for part in parts_of([name]) for what in entry_of(part).reads)
+    definition = (
+        f"{blend.alpha:g} times the credit by {blend.first}, "
+        f"plus {1 - blend.alpha:g} times that by {blend.second}"
+    )
+    return Registration("semgauge.similarity.blend", "blend", (*dict.fromkeys(reads),), definition)
 
 
 def metrics_of(*families: Family) -> list[str]:
     return [name for name, entry in METRICS.items() if entry.family in families]
 
 
+def readers_of(what: Input, names: Iterable[str]) -> list[str]:
+    return [name for name in names if what in entry_of(name).reads]
+
+
 def built_for(names: Iterable[str]) -> list[str]:
     """The metrics whose arrays these need."""
-    needed = (
-        one for name in names if METRICS[name].builder for one in (*METRICS[name].draws_on, name)
-    )
-    return list(dict.fromkeys(needed))
+    built = (name for name in parts_of(names) if entry_of(name).builder)
+    return list(dict.fromkeys(one for name in built for one in (*METRICS[name].draws_on, name)))
 
 
-def check_metrics(names: str | Iterable[str]) -> list[str]:
-    """The names in lower case, without repeats."""
-    given = names.split(",") if isinstance(names, str) else names
-    checked = list(dict.fromkeys(name.strip().lower() for name in given))
-    for name in checked or [""]:
-        if name not in METRICS:
-            raise InputError(f"There is no metric {name!r}. {suggest(name, METRICS)}")
-    return checked
+def check_metrics(names: str | Iterable[str], own: Iterable[str] = ()) -> list[str]:
+    """The names in one spelling, without repeats. `own` are those of the user's metrics."""
+    given: Iterable[Any] = names.split(",") if isinstance(names, str) else names
+    if callable(given):
+        given = [given]
+    known, checked = {*METRICS, *own}, []
+    for written in list(given) or [""]:
+        if callable(written):
+            raise InputError("Name a function first, as in own_metric={'mine': my_function}.")
+        name = written.strip().lower()
+        for part in parts_of([name]):
+            if part not in known:
+                within = f", in {name}" * (part != name)
+                raise InputError(f"There is no metric {part!r}{within}. {suggest(part, known)}")
+        checked.append(str(blend_of(name) or name))
+    return list(dict.fromkeys(checked))

@@ -32,9 +32,9 @@ def run(
     panel, found = panel_of(setup, annotations, {})
     graph, truth = panel.resolver.codebook.ontology, live_terms(panel, GOLD)
     damage = Damage(graph, truth, replicates, seed, by_span=panel.protocol.by_span)
-    report_notices(notices, setup, found + damage.notices)
-    summary, by_share = damage_tables(
-        damage, lined_up(graph, vectors, lineup, built), resamples, seed
-    )
+    found += damage.notices
+    with lined_up(graph, vectors, lineup, built, found) as contestants:
+        summary, by_share = damage_tables(damage, contestants, resamples, seed)
+    report_notices(notices, setup, found)
     write_table(table, summary)
     write_table(curves, by_share)

@@ -27,6 +27,7 @@ def run(
     setup, found = setup_of(ontology, protocol, RATINGS), list[Notice]()
     codebook = setup.codebook([])
     pairs = RatedPairs(codebook, read_ratings(ratings), found)
+    with lined_up(codebook.ontology, vectors, lineup, built, found) as contestants:
+        measured = ratings_table(pairs, contestants, resamples, seed)
     report_notices(notices, setup, found)
-    contestants = lined_up(codebook.ontology, vectors, lineup, built)
-    write_table(table, ratings_table(pairs, contestants, resamples, seed))
+    write_table(table, measured)

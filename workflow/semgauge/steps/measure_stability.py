@@ -1,6 +1,8 @@
 """The stability test, for every metric on every embedding."""
 
 import logging
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
@@ -21,6 +23,7 @@ log = logging.getLogger(__name__)
 def run(
     *,
     ontology: Path,
+    built: list[Path],
     gold: Path,
     annotators: list[Path],
     given: list[Path],
@@ -44,9 +47,11 @@ def run(
         log.warning("The annotators hardly disagree with gold, so no score can move")
         write_table(table, pd.DataFrame(columns=["metric", "family", "pair_spearman"]))
         return
-    per_seed = [
-        lined_up(compared.codebook.ontology, vectors[first : first + count], lineup)
-        for first in range(0, len(vectors), count)
-    ]
-    rows = (test.row(same, resamples) for same in zip(*per_seed, strict=True))
+    field = partial(lined_up, compared.codebook.ontology, lineup=lineup, built=built, notices=[])
+    with ExitStack() as stack:
+        per_seed = [
+            stack.enter_context(field(vectors[first : first + count]))
+            for first in range(0, len(vectors), count)
+        ]
+        rows = [test.row(same, resamples) for same in zip(*per_seed, strict=True)]
     write_table(table, pd.DataFrame(rows))

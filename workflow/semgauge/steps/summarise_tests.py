@@ -15,6 +15,7 @@ def run(
     *,
     tests: list[Path],
     of_tests: list[Path],  # their notices
+    of_vectors: list[Path],  # the notices of those that came from another tool
     table: Path,
     recommendation: Path,
     notices: Path,
@@ -23,6 +24,7 @@ def run(
     found = [
         read_text_result(own).assign(test=t.stem) for t, own in zip(tests, of_tests, strict=True)
     ]
+    found += [read_text_result(path).assign(test="vectors") for path in of_vectors]
     for test, reasons in set_aside.items():
         said = [Notice.of(Code.NOT_APPLIED, test, option=name, reason=why) for name, why in reasons]
         announce(said)

@@ -1,11 +1,12 @@
 """Learn vectors from walks."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from semgauge.embedding.settings import TrainingSettings
+from semgauge.embedding.settings import TrainingSettings, training_of
 from semgauge.embedding.training import train_embedding
-from semgauge.io.results import read_array
+from semgauge.io.results import read_array, read_json
 from semgauge.ontology.store import load_ontology
 
 
@@ -14,11 +15,12 @@ def run(
     ontology: Path,
     walks: Path,
     vectors: Path,
-    relations: list[str],
-    training: dict[str, Any],
+    training: dict[str, Any] | None,
     seed: int,
+    chosen: Sequence[Path] = (),  # a sweep's keys, in place of `training`
 ) -> None:
-    settings = TrainingSettings(**training)
+    keys = training or read_json(chosen[0])
+    settings = TrainingSettings(**training_of(keys))
     train_embedding(
-        load_ontology(ontology), read_array(walks), tuple(relations), settings, seed
+        load_ontology(ontology), read_array(walks), tuple(keys["relations"]), settings, seed
     ).write(vectors)

@@ -14,6 +14,7 @@ from semgauge.report.style import (
     ORANGE,
     PURPLE,
     ROW,
+    SKY,
     VERMILLION,
     canvas,
     intervals,
@@ -27,6 +28,8 @@ _FAMILIES = {
     "classical": ("classical", BLUE, "o"),
     "vector": ("learned vectors", GREEN, "s"),
     "control": ("random vectors", ORANGE, "^"),
+    "blend": ("blends", SKY, "X"),
+    "own": ("yours", GREY, "*"),
     "baseline": ("exact match", INK, "v"),
 }
 

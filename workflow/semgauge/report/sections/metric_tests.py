@@ -58,6 +58,15 @@ def metric_tests_section(files: RunFiles) -> Section:
             "odd ones of Dahdul et al., so there the even ones give the honest figure"
         )
         blocks.append(Table(near[["metric"]].assign(**halves), caption, folded=True))
+    halved = {name: test for name, test in DECIDING_TESTS.items() if f"{name}_design" in summary}
+    for name, test in list(halved.items())[:1]:
+        held_out = summary[["metric"]].assign(
+            **{"design half": summary[f"{name}_design"]},
+            **{"confirm half": spanned(summary, f"{name}_confirm")},
+            **{"there, against the chosen": summary[f"{name}_against_chosen"]},
+        )
+        caption = f"The grounds of the recommendation: {test.quantity} on {test.title}, by half"
+        blocks.append(Table(held_out, caption, folded=True))
     blocks += [
         files.image(f"{test}.svg", text)
         for test, text in _CAPTIONS.items()

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 import pandas as pd
 
 from semgauge.errors import some
-from semgauge.report.glossary import METRICS
 from semgauge.report.page import Block, Image, Paragraph, Section, Table, Views, spanned
 from semgauge.report.sections.mistakes import mistakes_browser
 from semgauge.scoring.measure_list import columns
+from semgauge.similarity.registry import entry_of
 
 Tables = Mapping[str, pd.DataFrame]
 
@@ -115,9 +115,7 @@ def _view(metric: str, own: Tables) -> list[Paragraph | Image | Table]:
         )
     chance = f" Two random terms earn {first['chance']:.2f}." if first["chance"] > 0 else ""
     blocks: list[Paragraph | Image | Table] = [
-        Paragraph(
-            f"{setting} Credit is by {metric}: {METRICS.get(metric, 'see the manual')}.{chance}"
-        ),
+        Paragraph(f"{setting} Credit is by {metric}: {entry_of(metric).definition}.{chance}"),
         Table(scores_table(systems), f"Scores by {metric}"),
     ]
     extra = ["namespace"] * ("namespace" in systems)

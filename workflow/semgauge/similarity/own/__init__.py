@@ -1,0 +1,1 @@
+"""Users' own metrics: a Python function, or a table of scored pairs."""
