@@ -11,6 +11,7 @@ from benchmarks.harness import Measure
 STAGES = (
     "reading",
     "embedding",
+    "sweep",
     "pairs",
     "evaluation",
     "cafa",
