@@ -37,7 +37,10 @@ def test_the_example_goes_through_every_rule_that_it_has_data_for(example_run, t
         re.findall(r"^(\w+)", run(tmp_path, "--list-rules", "--quiet", "all"), re.MULTILINE)
     )
     targets = {"all", "ontologies", "conceptnet", "paper_tables", "paper_adam", "stability"}
-    listed = {name for name in listed if name.islower() and not re.search("evidence|_set$", name)}
+    # test_own_methods.py has the rules for a sweep and for others' vectors.
+    of_own_methods = "sweep|swept|wins|import_vectors"
+    listed = {name for name in listed if name.islower()}
+    listed = {name for name in listed if not re.search(f"evidence|_set$|{of_own_methods}", name)}
     assert listed - planned(tmp_path).keys() == {
         *("download", "parse_statement_ontologies", "evaluate_statements"),
         *targets,

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Run the example through a real one-node Slurm, and compare its tables with a local run's.
+# Run the example through a real one-node Slurm, kill one job of its sweep, and compare the
+# results with a local run's.
 # Needs root, and Debian's slurm-wlm, munge and iproute2.
 #
 # Everything happens in private mount, network and host-name namespaces that hold only loopback,
@@ -13,6 +14,7 @@ if [[ "${1:-}" != --inside ]]; then
     exec unshare --mount --net --uts --propagation private "$0" --inside
 fi
 
+example=$(realpath "$(dirname "$0")/../../workflow/example")
 work=$(mktemp -d)
 chmod 755 "$work"  # munged refuses a socket that others cannot reach
 mkdir "$work"/{etc,state,spool,local,"on slurm"}
@@ -66,13 +68,26 @@ slurmd
 timeout 60 bash -c 'until [[ $(sinfo --noheader --format=%T) == idle ]]; do sleep 1; done'
 
 export SEMGAUGE_CACHE="$work/cache"
+semgauge embed --ontology "$example/anatomy.obo" --output "$work/theirs.txt" --dimensions 8
+tee "$work/local/config.yaml" >"$work/on slurm/config.yaml" <<EOF
+sweep: {q: [0.5, 2], epochs: [1, 2]}
+embeddings: {theirs: {vectors: "$work/theirs.txt", in_default_run: false}}
+own_metrics: {overlap: "$example/word_overlap.py:similarity"}
+tests: {embeddings: [swept, theirs], metrics: [all, "dot+overlap:0.4"]}
+EOF
 (cd "$work/local" && semgauge run --example --cores all --quiet all)
 cd "$work/on slurm"
+(
+    # Once its step has begun, so that the job dies with work in hand.
+    until compgen -G "logs/simulate_sweep_walks/*.log" >/dev/null; do sleep 0.2; done
+    scancel "$(squeue --noheader --states=RUNNING --format='%i %k' | awk '/simulate_sweep_walks/ {print $1}')"
+) &
 # Without an accounting database, only squeue knows how a job ended.
 semgauge run --example --profile slurm --slurm-status-command squeue \
     --slurm-init-seconds-before-status-checks 5
 
-completed=$(squeue --noheader --states=COMPLETED | wc -l)
-((completed > 0))
+jobs_that_are() { squeue --noheader --states="$1" --format=%k | grep -c "${2:-}"; }
+(($(jobs_that_are CANCELLED simulate_sweep_walks) == 1))
+(($(jobs_that_are COMPLETED simulate_sweep_walks) == 1))
 diff --recursive "$work/local/results" results
-echo "Slurm completed $completed jobs, and all $(find results -type f | wc -l) result files match the local run's."
+echo "Slurm completed $(jobs_that_are COMPLETED) jobs. One was killed and submitted again, and all $(find results -type f | wc -l) result files match the local run's."

@@ -2,12 +2,13 @@ import numpy as np
 import pytest
 from scipy.special import expit
 
-from helpers import ontology_of
+import semgauge
+from helpers import cli, ontology_of
 from semgauge import read_embedding
 from semgauge.embedding.adam import descend, labelled_pairs
 from semgauge.embedding.graph import adjacency
 from semgauge.embedding.pecanpy_import import import_pecanpy
-from semgauge.embedding.settings import TrainingSettings, WalkSettings
+from semgauge.embedding.settings import TrainingSettings, WalkSettings, flag_of, key_schemas
 from semgauge.embedding.training import train_embedding
 from semgauge.embedding.vectors import unit_rows
 from semgauge.embedding.walks import simulate_walks
@@ -83,3 +84,30 @@ def test_trainers_put_neighbours_together_and_files_restore_them(
     assert cosines[fish.edge_indices(["is_a"])].mean() > cosines.mean() + 0.25
     embedding.write(tmp_path / "vectors.txt")
     assert np.array_equal(read_embedding(tmp_path / "vectors.txt").vectors, embedding.vectors)
+
+
+def test_embed_takes_every_key_in_python_and_as_a_flag(toy, toy_file, tmp_path):
+    keys = {"p": 3, "q": 0.25, "walks_per_term": 4, "walk_length": 6, "directed": True}
+    walks = simulate_walks(toy, WalkSettings(**keys), 2)
+    training = {"dimensions": 3, "epochs": 7, "unit_length": True, "window": 2, "negatives": 1}
+    expected = train_embedding(toy, walks, ("is_a",), TrainingSettings(**training), 2).vectors
+    assert (semgauge.embed(toy, seed=2, **keys, **training).vectors == expected).all()
+    flags = [flag_of(k) + f"={v}" * (v is not True) for k, v in (keys | training).items()]
+    cli("embed", "--ontology", toy_file, "--output", tmp_path / "v.txt", "--seed=2", *flags)
+    assert (semgauge.read_embedding(tmp_path / "v.txt").vectors == expected).all()
+    assert all(flag_of(key) in cli("embed", "--help").stdout for key in key_schemas())
+
+
+@pytest.mark.parametrize(
+    ("keys", "error", "message"),
+    [
+        ({"p": 0}, semgauge.InputError, "--p is 0"),
+        ({"q": float("nan")}, semgauge.InputError, "--q is nan"),
+        ({"walk_length": 2.5}, semgauge.InputError, "--walk-length is 2.5"),
+        ({"batch_size": 8}, semgauge.InputError, "goes with --trainer adam"),
+        ({"dimension": 8}, TypeError, "Did you mean 'dimensions'"),
+    ],
+)
+def test_embed_refuses_a_bad_key(toy, keys, error, message):
+    with pytest.raises(error, match=message):
+        semgauge.embed(toy, **keys)

@@ -90,6 +90,35 @@ def test_the_go_recipe_keeps_what_two_groups_drew_from_one_paper(write):
     ]
 
 
+def test_the_go_recipe_reads_the_qualifiers_of_gaf_2_2(write):
+    kept = ["enables", "acts_upstream_of_or_within", "Enables"]
+    others = ["NOT|enables", "not|enables", "contributes_to", "Colocalizes_With", "CONTRIBUTES_TO"]
+    line = "DB\tP1\ts\t{}\tGO:000000{}\tPMID:7\tIDA\t\tF\t\t\tprotein\ttaxon:1\t20200101\t{}\t\t\n"
+    rows = (line.format(qualifier, n, "XY"[n % 2]) for n, qualifier in enumerate(kept + others))
+    gaf = write("a.gaf", "!gaf-version: 2.2\n" + "".join(rows))
+    assert sorted(RECIPES["go_function"]([gaf])["term"]) == [f"GO:000000{n}" for n in range(3)]
+    with pytest.raises(InputError, match="keeps 0 rows"):
+        RECIPES["go_process"]([gaf])
+
+
+def test_the_hpo_recipe_takes_only_exact_matches_that_are_affirmed(write):
+    mappings = ["subject_id\tpredicate_id\tobject_id\tpredicate_modifier"]
+    features = ["database_id\tdisease_name\tqualifier\thpo_id\tfrequency\taspect"]
+    cases = [("exactMatch", ""), ("broadMatch", ""), ("exactMatch", "Not")]
+    for n, (predicate, modifier) in enumerate(cases):
+        mappings.append(f"MONDO:{n}\tskos:exactMatch\tOMIM:{n}\t")
+        mappings.append(f"MONDO:{n}\tskos:{predicate}\tOrphanet:{n}\t{modifier}")
+        features += [f"OMIM:{n}\td\t\tHP:0000001\t\tP", f"ORPHA:{n}\td\t\tHP:0000002\t\tP"]
+    # A denied match does not make OMIM:0 ambiguous, and absent features are none.
+    mappings.append("MONDO:9\tskos:exactMatch\tOMIM:0\tNot")
+    features += ["OMIM:0\td\tNOT\tHP:0000003\t\tP", "OMIM:0\td\t\tHP:0000004\t0/7\tP"]
+    files = [write("p.hpoa", "\n".join(features)), write("m.sssom.tsv", "\n".join(mappings))]
+    assert RECIPES["hpo_omim_orphanet"](files).to_numpy().tolist() == [
+        ["MONDO:0", "MONDO:0", "OMIM", "HP:0000001"],
+        ["MONDO:0", "MONDO:0", "ORPHA", "HP:0000002"],
+    ]
+
+
 @pytest.fixture
 def named(write):
     labels = ["Hyperglycemia", "Hypoglycemia", "Increased bone density", "Reduced density of bone"]

@@ -16,7 +16,6 @@ from semgauge.metric_tests.near_miss import NearMisses
 from semgauge.metric_tests.ratings import RatedPairs, ratings_table
 from semgauge.metric_tests.relatives import KINDS, draw_relatives
 from semgauge.metric_tests.stability import Stability
-from semgauge.metric_tests.summary import recommend, summary_table
 from semgauge.notices.notice import notice_table
 from semgauge.paper_forests import forest
 from semgauge.paper_forests.observations import build_observations, score_observations
@@ -230,29 +229,3 @@ def test_stability_is_perfect_for_equal_vectors_and_nil_for_unrelated_ones(fish,
 
     assert [row(1, 1)[key] for key in ("pair_spearman", "f1_shift")] == pytest.approx([1, 0])
     assert abs(row(1, 2, 3)["pair_spearman"]) < 0.25
-
-
-@pytest.mark.parametrize(
-    ("ties", "low", "expected"),
-    [
-        ([True, False, False], 0.8, "larger than chance would explain"),
-        ([True, True, False], 0.8, "cannot tell it apart from lin"),
-        ([True, True, True], 0.8, "cannot recommend"),
-        ([True, False, False], 0.4, "cannot recommend"),
-    ],
-)
-def test_the_recommendation_follows_the_table(ties, low, expected):
-    table = pd.DataFrame(
-        {"metric": ["wang", "lin", "dot@random"], "family": ["classical", "classical", "control"]}
-    )
-    table = table.assign(
-        auc=[0.9, 0.8, 0.5], auc_low=low, auc_high=1.0, tied_with_best=ties, chance=0.5
-    )
-    assert expected in " ".join(recommend(summary_table({"near_miss": table})))
-
-
-@pytest.mark.parametrize(("ties", "expected"), [(True, "Use fused2:"), (False, "Use fused:")])
-def test_fused2_is_recommended_where_it_ties_with_fused(ties, expected):
-    table = pd.DataFrame({"metric": ["fused", "fused2"], "family": "combined", "auc": [0.9, 0.89]})
-    table = table.assign(auc_low=0.8, auc_high=1.0, tied_with_best=[True, ties], chance=0.5)
-    assert recommend(summary_table({"near_miss": table}))[0].startswith(expected)

@@ -58,6 +58,7 @@ TRIALS = {
     "items": ("items.txt", {}),
     "gold_ids": ("any", {}),
     "unlinked": ("wrong", {}),
+    "own_metric": (f"overlap={EXAMPLE / 'word_overlap.py'}:similarity", {}),
     "metric": ("lin", {}),
     "relations": ("all", {}),
     "genus": (True, {}),
@@ -239,7 +240,7 @@ def metric_test(name, module, outputs=("table",), **arguments):
     return consumer
 
 
-CLASSICAL = {"lineup": {"metrics": ["jaccard"], "relations": ["is_a"], "embeddings": []}}
+CLASSICAL = {"lineup": {"metrics": ["jaccard"], "own": {}, "relations": ["is_a"], "embeddings": []}}
 CLASSICAL |= {"vectors": [], "built": [], "resamples": 100, "seed": 1}
 COMMANDS = {"evaluate": evaluate, "score": score, "agree": agree}
 RULES = {
@@ -259,7 +260,8 @@ RULES = {
     "stability": metric_test(
         *("stability", measure_stability),
         **{"gold": "gold.json", "annotators": ["one.json", "two.json"], "names": NAMES[1:]},
-        lineup={"metrics": ["cosine"], "relations": ["is_a"], "embeddings": ["e"]},
+        lineup={"metrics": ["cosine"], "own": {}, "relations": ["is_a"], "embeddings": ["e"]},
+        built=[],
         vectors=["vectors0.txt", "vectors1.txt"],
         resamples=100,
     ),

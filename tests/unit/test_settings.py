@@ -1,6 +1,7 @@
 import ast
 import re
 from dataclasses import asdict
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -62,6 +63,32 @@ def test_own_annotators_replace_the_default_ones(load):
     assert len(Sources(load("gold: copies/GS_Dataset.tsv")).all("curators", "systems")) == 13
 
 
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("gold: mine.tsv", "drops the default curators and systems"),
+        ("gold: mine.tsv\nsystems: {a: a.tsv}", "drops the default curators:"),
+        ("gold: mine.tsv\nsystems: {a: a.tsv}\ncurators: null", None),
+        ("gold: copies/GS_Dataset.tsv", None),
+        ("curators: {}", None),
+    ],
+)
+def test_what_a_new_gold_standard_drops_is_said(load, capsys, text, said):
+    load(text)
+    printed = capsys.readouterr().err
+    assert said in printed if said else not printed
+
+
+def test_a_module_reads_only_what_it_is_given(load):
+    assert load("seed: 7")["seed"] == 7
+    settings = load_settings(ROOT, {"ontology": Path("a.obo")}, as_module=True)
+    assert [settings["seed"], settings["ontology"]] == [1, "a.obo"]
+
+
+def test_without_a_sweep_an_embedding_may_be_called_swept(load):
+    assert load("embeddings: {swept: {p: 3}}")["embeddings"]["swept"]["walk_length"] == 5
+
+
 def test_a_new_address_does_not_keep_the_old_checksum(load):
     assert (
         Sources(load("ontology: {url: 'https://example.org/o.obo'}"))["ontology"].checksum is None
@@ -87,6 +114,27 @@ def test_a_new_address_does_not_keep_the_old_checksum(load):
         ("conceptnet: {vectors: {glove: null}}", "conceptnet.vectors.glove"),
         ("systems: {a: x.tsv, a: y.tsv}", "'a' is repeated"),
         ("ontology: {url: 'https://example.org/o', sha256: abc}", "ontology.sha256"),
+        ("sweep: {walk_lenght: [5]}", "sweep.walk_lenght: .* Did you mean 'walk_length'"),
+        ("sweep: {p: []}", "sweep.p: .* non-empty"),
+        ("sweep: {p: }", "sweep.p: .* non-empty"),
+        ("sweep: {p: [1, 0]}", "sweep.p.1: 0 is less"),
+        ("sweep: {p: [1, 1.0]}", "sweep.p: .* non-unique"),
+        ("sweep: {trainer: [sgd]}", "sweep.trainer"),
+        ("sweep: {batch_size: [5, 50]}", "sweep.batch_size: no trainer in this grid"),
+        (f"sweep: {{p: {[*range(1, 24)]}, q: {[*range(1, 24)]}}}", "529 points, past the limit"),
+        ("sweep: {p: [1]}\nsweep_metric: jaccard", "sweep_metric: jaccard reads no vectors"),
+        ("sweep: {p: [1], metric: dot}", "sweep_metric"),
+        ("sweep: {p: [1]}\ncurators: null", "Give `curators`"),
+        ("sweep: {p: [1]}\nembeddings: {swept: {q: 1}}", "embeddings.swept.q"),
+        ("evaluation: {embedding: swept}", "Give the setting `sweep`"),
+        ("tests: {metrics: ['dot+minkowsky:0.4']}", "tests.metrics: .* 'minkowsky', in dot"),
+        ("evaluation: {metrics: ['dot+lin:1.5']}", "evaluation.metrics: .* alpha is 1.5"),
+        ("embeddings: {mine: {vectors: v.txt, p: 1}}", "embeddings.mine.p: .* not learned"),
+        ("embeddings: {paper: {vectors: v.txt}}", "embeddings.paper.vectors"),
+        ("embeddings: {a: {vectors: v.txt}}\nevidence: {embeddings: [a]}", "of one ontology"),
+        ("own_metrics: {lin: a.tsv}", "own_metrics: The name 'lin' is taken"),
+        ("own_metrics: {mine: a.py}", "a.py:FUNCTION"),
+        ("own_metrics: {mine: 'https://example.org/a.py:f'}", "not an address"),
         ("seed: [", "not valid YAML"),
         ("a: &a [*a]", "levels"),
     ],

@@ -8,7 +8,8 @@ import pandas as pd
 from semgauge.errors import some
 from semgauge.metric_tests.contestants import CONTROL
 from semgauge.metric_tests.halves import BETTER, CHOSEN, HELD_OUT, TIED, WORSE
-from semgauge.similarity.registry import readers_of
+from semgauge.notices.codes import Code
+from semgauge.similarity.registry import parts_of, readers_of
 
 
 class Test(NamedTuple):
@@ -72,8 +73,11 @@ def recommended(summary: pd.DataFrame) -> str:
     return "" if noise_ties or test["confirm_low"][chosen] <= test["chance"][chosen] else chosen
 
 
-def recommend(summary: pd.DataFrame) -> list[str]:
-    """Sentences: the metric to use, what cannot be told from it, and what speaks against it."""
+def recommend(summary: pd.DataFrame, notices: pd.DataFrame | None = None) -> list[str]:
+    """Sentences: the metric to use, what cannot be told from it, and what speaks against it.
+
+    `notices` are those of the tests.
+    """
     if not (name := _deciding(summary)):
         return [
             "These data cannot recommend a metric: they are too few to choose one on half of them "
@@ -106,6 +110,15 @@ def recommend(summary: pd.DataFrame) -> list[str]:
             f"Across other ontologies it follows human ratings better than {best}, and gives "
             "opposites less credit."
         )
+    if notices is not None:
+        own = notices[
+            (notices["code"] == Code.PAIRS_LACKING.name.lower()) & (notices["test"] == name)
+        ]
+        sentences += [
+            f"But beware of {row.source}: in this test {row.problem}. If those are the unrelated "
+            "pairs and were merely not scored, this figure is too high."
+            for row in own[own["source"].isin(parts_of([chosen.partition("@")[0]]))].itertuples()
+        ]
     sentences += _against_the_rest(candidates)
     for other in DECIDING_TESTS:
         if other != name and f"{other}_tied_with_best" in summary:

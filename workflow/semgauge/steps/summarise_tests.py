@@ -29,7 +29,7 @@ def run(
         said = [Notice.of(Code.NOT_APPLIED, test, option=name, reason=why) for name, why in reasons]
         announce(said)
         found.append(notice_table(said).assign(source=OPTIONS, test=test))
-    write_table(notices, pd.concat(found))
+    write_table(notices, said_by_all := pd.concat(found))
     summary = summary_table({path.stem: read_result(path) for path in tests})
     write_table(table, summary)
-    write_text(recommendation, "\n".join(recommend(summary)) + "\n")
+    write_text(recommendation, "\n".join(recommend(summary, said_by_all)) + "\n")

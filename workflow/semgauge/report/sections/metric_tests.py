@@ -81,7 +81,7 @@ def metric_tests_section(files: RunFiles) -> Section:
     if len(notices := files.table("robustness/notices.tsv")):
         caption = "What the tests left out, and the settings that they do not apply"
         blocks.append(Table(notices.set_index("test").reset_index(), caption, folded=True))
-    return Section("Metrics", "Which metric can be trusted?", recommend(summary), blocks)
+    return Section("Metrics", "Which metric can be trusted?", recommend(summary, notices), blocks)
 
 
 def _controls(summary: pd.DataFrame) -> list[str]:
