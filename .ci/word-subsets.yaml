@@ -3,9 +3,7 @@
 branches: [conceptnet]
 conceptnet:
   counts: corpus
-  # Many of these tables are tiny, and on those the paper's bootstrap understates the error.
-  effect: delta
-  zero_cells: add_one
+  compared_cutoffs: [0.2, 0.3, 0.4, 0.5, 0.6, 0.7]
   text: words/sumpubmed-abstracts.tar.gz
   assertions: words/conceptnet-assertions-en-subset.csv.gz
   vectors:

@@ -69,6 +69,7 @@ def stream_edges(path: str) -> None:
             assertions=folder / "assertions.csv.gz",
             edges=folder / "edges.tsv",
             stages=folder / "s.json",
+            language="en",
         )
 
 
@@ -83,6 +84,7 @@ def link(path: str) -> None:
             linked=folder / "linked.tsv",
             relations=folder / "r.json",
             stages=folder / "s.json",
+            tokens="letters",
         )
 
 

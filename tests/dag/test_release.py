@@ -26,7 +26,7 @@ SINCE_0_1 = [
     EVALUATE + "--system system_dictionary.tsv --metric fused,jaccard,wang,exact --output out",
     EVALUATE + "--matching one_to_one --average macro --metric resnik --ic-corpus gold.tsv",
     "similarity --ontology anatomy.obo --pairs ratings.tsv --metric lin --relations is_a,part_of",
-    "meta ../published/conceptnet_counts.tsv --tau-prior half_cauchy:1 --json",
+    "meta ../published/conceptnet_counts.tsv --tau-prior half_cauchy:1 --zero-cells paper --json",
 ]
 SINCE_0_2 = [
     EVALUATE + "--by branch --under FISH:0000002 --metric fused2 --no-text --output out",

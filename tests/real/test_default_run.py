@@ -117,6 +117,8 @@ def test_the_prior_table_reproduces(results):
         .loc[printed.index, printed.columns]
     )
     assert ours.to_numpy() == pytest.approx(printed.to_numpy(), abs=0.002)
+    notes = tsv(results / "conceptnet/relations.tsv").set_index("relation")["note"].dropna()
+    assert notes.to_dict() == {"DefinedAs": "kept by the rule paper: empty row"}
 
 
 def test_the_corpus_branch_on_real_subsets(tmp_path):
@@ -131,3 +133,6 @@ def test_the_corpus_branch_on_real_subsets(tmp_path):
     mu = tsv(folder / "posterior.tsv").set_index("quantity").loc["mu"]
     assert mu["counts"] == "corpus"
     assert mu["lower"] < 2.11 < mu["upper"]  # from a separate implementation
+    cutoffs = tsv(folder / "corpus/cutoffs.tsv").set_index("cutoff")
+    assert cutoffs.loc[0.5, "mu"] == pytest.approx(mu["median"])
+    assert cutoffs.loc[0.5, "left_out"] == "HasFirstSubevent, HasLastSubevent"

@@ -9,7 +9,7 @@ import pytest
 from helpers import DATA, REFERENCE, cli, live, needs_data, tsv
 from semgauge import read_annotations, read_ontology, read_strata, score_pairs
 from semgauge.annotations.pairs import read_ratings
-from semgauge.conceptnet.edges import english_edges
+from semgauge.conceptnet.edges import edges_in
 from semgauge.meta.analysis import meta_analyse
 from semgauge.metric_tests.contestants import contestants
 from semgauge.metric_tests.near_miss import NearMisses, near_miss_table
@@ -122,12 +122,13 @@ def test_fused_is_not_clearly_worse_than_jaccard_elsewhere():
 
 
 def test_conceptnets_own_sample():
-    _, stages = english_edges(DATA / "words/conceptnet-assertions-format-sample.csv.gz")
+    _, stages = edges_in(DATA / "words/conceptnet-assertions-format-sample.csv.gz", "en")
     assert [stage.kept for stage in stages[:2]] == [764, 96]
 
 
 def test_the_exact_bootstrap():
-    ours = meta_analyse(read_strata(REFERENCE / "bayes/paper_counts.tsv")).effects[["y", "sigma"]]
+    counts = read_strata(REFERENCE / "bayes/paper_counts.tsv")
+    ours = meta_analyse(counts, zero_cells="paper").effects[["y", "sigma"]]
     assert ours.to_numpy() == pytest.approx(
         tsv(REFERENCE / "bayes/paper_exact_bootstrap.tsv")[["y", "sigma"]].to_numpy()
     )
@@ -158,3 +159,5 @@ def test_bayesmeta(number, tmp_path):
     for key, value in case["i2"].items():
         assert ours["i2"][key] == pytest.approx(value, abs=5e-4)
     assert ours["p_mu_le_0"] == pytest.approx(case["p_mu_le_0"], abs=1e-4)
+    precision = 1 / (np.square(case["sigma"]) + case["tau"]["median"] ** 2)
+    assert ours["weights"] == pytest.approx(precision / precision.sum(), abs=1e-4)

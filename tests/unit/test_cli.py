@@ -49,13 +49,16 @@ def test_embed_writes_one_row_per_term(toy_file, tmp_path):
 
 def test_meta_as_a_table_as_json_and_as_files(tmp_path):
     counts = PUBLISHED / "conceptnet_counts.tsv"
+    papers = tsv(cli("meta", counts, "--zero-cells", "paper").stdout).set_index("quantity")
+    assert papers.loc["mu", "odds_ratio"] == pytest.approx(3.5, abs=0.05)
     table = tsv(cli("meta", counts).stdout).set_index("quantity")
-    assert table.loc["mu", "odds_ratio"] == pytest.approx(3.5, abs=0.05)
     result = json.loads(
         cli("meta", counts, "--json", "--leave-one-out", "--output", tmp_path).stdout
     )
     assert result["tau"]["median"] == pytest.approx(table.loc["tau", "median"])
-    assert len(result["shrinkage"]) == len(result["leave_one_out"]) == 30
+    assert len(result["shrinkage"]) == len(result["leave_one_out"]) == result["k"] == 29
+    assert result["not_estimable"] == ["DefinedAs"]
+    assert len(tsv(tmp_path / "strata.tsv")) == 30
     assert (tmp_path / "forest_plot.png").read_bytes().startswith(b"\x89PNG")
 
 

@@ -29,13 +29,12 @@ def paper():
 
 def test_the_papers_prior_table(paper):
     for prior, printed in tsv(PUBLISHED / "conceptnet_priors.tsv").set_index("prior").iterrows():
-        assert headline(meta_analyse(paper, tau_prior=prior).overall) == pytest.approx(
-            printed.to_dict(), abs=0.005
-        )
+        ours = meta_analyse(paper, tau_prior=prior, zero_cells="paper")
+        assert headline(ours.overall) == pytest.approx(printed.to_dict(), abs=0.005)
 
 
 def test_the_papers_relations_and_the_right_null(paper):
-    ours = meta_analyse(paper).effects.set_index("label")
+    ours = meta_analyse(paper, zero_cells="paper").effects.set_index("label")
     printed = tsv(PUBLISHED / "conceptnet_relations.tsv").set_index("relation")["estimate"]
     assert ours["y"][printed.index].tolist() == pytest.approx(printed.tolist(), abs=0.05)
     assert (ours["p_value"] < 0.05).sum() == 17
@@ -217,12 +216,13 @@ def test_thousands_separators_beside_a_decimal_mark(write, cell):
         ("n1,n2,n3,n4\na,1,2.5,3,4", "line 2: n2"),
         ("n1,n2,n3,n4\na,1,2,3.000,4", "a fraction or thousands"),
         ("n1,n2,n3,n4\na,1,2,3", "line 2: the n4 cell is empty"),
-        ("n1,n2,n3,n4\na,0,0,0,0", "all four counts are 0"),
+        ("n1,n2,n3,n4\na,0,0,0,0", "No table is estimable"),
         ("n1,n2,n3,n4\na,1,1,1,1", "zero standard error"),
         ("y,sigma\na,1,0", r"line 2 \(a\): sigma"),
         ('y,sigma\na,"1,200",1', "line 2: y"),
         ("y,sigma\na,1,nan", "line 2: sigma"),
-        ("y,sigma\na,1,1\na,2,1", r"line 3 \(a\): the label is repeated"),
+        ("ai,n1i,ci,n2i\na,1,5,2,5\nb,6,5,2,5", r"line 3 \(b\): an arm has more events"),
+        ("yi,vi\na,1,1\nb,about 2,1", "line 3: yi"),
         ("y,sigma", "0 strata"),
         ("y,spread\na,1,1", "found no header"),
     ],

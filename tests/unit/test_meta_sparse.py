@@ -63,11 +63,11 @@ def test_on_large_counts_the_exact_likelihood_meets_the_delta_method():
 
 def test_mostly_sparse_tables_get_it_unless_a_rule_is_named(caplog):
     assert meta_analyse(counts(RARE)).effect == "exact"
-    assert "5 of the 5 tables" in caplog.text
+    assert "4 of the 4 tables" in caplog.text
     assert meta_analyse(counts(RARE), zero_cells="paper").effect == "bootstrap"
     assert meta_analyse(counts([RARE[0], (9, 9, 9, 9)])).effect == "bootstrap"
     assert meta_analyse(read_strata(PUBLISHED / "conceptnet_counts.tsv")).effect == "bootstrap"
-    assert "11 of the 30 tables" in caplog.text
+    assert "10 of the 29 tables" in caplog.text
 
 
 def test_it_fills_every_table_and_key(tmp_path):
@@ -77,7 +77,7 @@ def test_it_fills_every_table_and_key(tmp_path):
         for more in ([], ["--effect", "bootstrap"])
     )
     assert list(exact) == list(paper)
-    assert exact["y"][3] == pytest.approx(0)  # no event in either arm
+    assert exact["not_estimable"] == paper["not_estimable"] == ["3"]  # no event in either arm
     first = exact["leave_one_out"][0]
     assert first["mu"] == pytest.approx(meta_analyse(counts(RARE[1:])).overall["median"]["mu"])
 
@@ -87,6 +87,7 @@ def test_no_events_are_no_evidence(tau_prior, caplog):
     mu = meta_analyse(counts([(0, 50, 0, 150)] * 5), tau_prior=tau_prior).overall.loc["mu"]
     assert mu[["lower", "median", "upper"]].tolist() == pytest.approx([-5.53, 0, 5.53], abs=0.03)
     assert "Too few events" in caplog.text
+    assert "No table is estimable" in caplog.text
 
 
 @pytest.mark.parametrize(

@@ -1,21 +1,29 @@
 # Text, word vectors and ConceptNet to a 2x2 table per relation, in results/conceptnet/corpus/.
 
+from semgauge.pipeline.conceptnet import searched_vectors, tokens_of
+
 # A set of word vectors, in a form that can be memory-mapped.
 STORE = [
     "results/conceptnet/corpus/vectors/{vectors}/words.txt",
     "results/conceptnet/corpus/vectors/{vectors}/vectors.npy",
 ]
-SEARCHED = [
-    name
-    for name in config["conceptnet"]["neighbours_from"]
-    if config["conceptnet"]["vectors"][name]
-]
+SEARCHED = searched_vectors(config["conceptnet"])
+SCORED_BY = config["conceptnet"]["scored_by"]
+LANGUAGE = config["conceptnet"]["language"]
+TOKENS = tokens_of(config["conceptnet"])
+# The settings that say which scored pairs are counted.
+COUNTED = {key: config["conceptnet"][key] for key in ("scored_by", "direction", "relations")}
+
+
+def stores_of(names):
+    return [path for name in names for path in expand(STORE, vectors=name)]
 
 
 rule find_roots:
     """The corpus's distinct words, less stop words, headings and placeholders."""
     input:
         text=lambda _: sources["conceptnet.text"].locate(),
+        stop_words=lambda _: sources.locate_all("conceptnet.stop_words"),
     output:
         roots="results/conceptnet/corpus/roots.tsv",
         stages="results/conceptnet/corpus/stages/roots.json",
@@ -30,14 +38,19 @@ rule find_roots:
         mem_mb=scaled(600),
         runtime=scaled(30),
     params:
-        step=step("find_roots", _folder=lambda _: sources["conceptnet.text"].fingerprint()),
+        step=step(
+            "find_roots",
+            language=LANGUAGE,
+            tokens=TOKENS,
+            _folder=lambda _: sources["conceptnet.text"].fingerprint(),
+        ),
         files=files,
     shell:
         STEP
 
 
 rule select_edges:
-    """Stream the assertions, and keep the English edges."""
+    """Stream the assertions, and keep the edges within the language."""
     input:
         assertions=lambda _: sources["conceptnet.assertions"].locate(),
     output:
@@ -54,7 +67,7 @@ rule select_edges:
         mem_mb=scaled(400, per_input_mb=4),
         runtime=scaled(10, per_input_mb=0.05),
     params:
-        step=step("select_edges"),
+        step=step("select_edges", language=LANGUAGE),
         files=files,
     shell:
         STEP
@@ -80,6 +93,7 @@ rule convert_vectors:
         step=step(
             "convert_vectors",
             member=lambda w: sources[f"conceptnet.vectors.{w.vectors}"].member,
+            language=LANGUAGE,
         ),
         files=files,
     shell:
@@ -91,8 +105,7 @@ rule select_roots:
     input:
         roots=rules.find_roots.output.roots,
         edges=rules.select_edges.output.edges,
-        glove=expand(STORE, vectors="glove"),
-        numberbatch=expand(STORE, vectors="numberbatch"),
+        stores=stores_of(SCORED_BY),
     output:
         selected="results/conceptnet/corpus/searched_roots.tsv",
         stages="results/conceptnet/corpus/stages/searched_roots.json",
@@ -107,7 +120,7 @@ rule select_roots:
         mem_mb=scaled(400, per_input_mb=0.4),
         runtime=scaled(10),
     params:
-        step=step("select_roots"),
+        step=step("select_roots", scored_by=SCORED_BY, language=LANGUAGE, tokens=TOKENS),
         files=files,
     shell:
         STEP
@@ -136,6 +149,7 @@ rule search_neighbours:
             count=config["conceptnet"]["neighbours"],
             shard=lambda w: int(w.shard) - 1,
             shards=lambda w: int(w.shards),
+            tokens=TOKENS,
         ),
         files=files,
     shell:
@@ -147,7 +161,7 @@ rule link_pairs:
     input:
         roots=rules.select_roots.output.selected,
         edges=rules.select_edges.output.edges,
-        stores=[path for name in SEARCHED for path in expand(STORE, vectors=name)],
+        stores=stores_of(SEARCHED),
         neighbours=expand(
             rules.search_neighbours.output.neighbours,
             vectors=SEARCHED,
@@ -169,18 +183,17 @@ rule link_pairs:
         mem_mb=scaled(500, per_input_mb=0.4),
         runtime=scaled(15),
     params:
-        step=step("link_pairs"),
+        step=step("link_pairs", tokens=TOKENS),
         files=files,
     shell:
         STEP
 
 
 rule score_pairs:
-    """The GloVe and Numberbatch cosine of each linked pair."""
+    """Each linked pair's cosine in the two scoring sets of vectors."""
     input:
         linked=rules.link_pairs.output.linked,
-        glove=expand(STORE, vectors="glove"),
-        numberbatch=expand(STORE, vectors="numberbatch"),
+        stores=stores_of(SCORED_BY),
     output:
         pairs="results/conceptnet/corpus/pairs.tsv",
         stages="results/conceptnet/corpus/stages/pairs.json",
@@ -195,7 +208,7 @@ rule score_pairs:
         mem_mb=scaled(400, per_input_mb=0.4),
         runtime=scaled(10),
     params:
-        step=step("score_pairs"),
+        step=step("score_pairs", scored_by=SCORED_BY, tokens=TOKENS),
         files=files,
     shell:
         STEP
@@ -230,10 +243,7 @@ rule count_pairs:
         mem_mb=scaled(300, per_input_mb=10),
         runtime=scaled(5),
     params:
-        step=step(
-            "count_pairs",
-            **{key: config["conceptnet"][key] for key in ("cutoff", "direction", "relations")},
-        ),
+        step=step("count_pairs", cutoff=config["conceptnet"]["cutoff"], **COUNTED),
         files=files,
     shell:
         STEP

@@ -1,5 +1,7 @@
 # The published or the corpus's counts to a posterior, in results/conceptnet/.
 
+from semgauge.pipeline.conceptnet import model_of, used_vectors
+
 # Whose counts each folder holds.
 ORIGINS = {
     "published": {"": "published"},
@@ -30,16 +32,15 @@ rule analyse_counts:
     threads: 1
     resources:
         mem_mb=scaled(400),
-        runtime=scaled(5),
+        runtime=scaled(15),
     params:
         step=step(
             "analyse_counts",
             origin=lambda w: ORIGINS.get(w.part, "corpus"),
-            model={
-                key: config["conceptnet"][key]
-                or {"effect": "bootstrap", "zero_cells": "paper"}[key]
-                for key in ("tau_prior", "mu_prior", "effect", "zero_cells")
-            },
+            scored_by=lambda w: (
+                ["glove", "numberbatch"] if ORIGINS.get(w.part) == "published" else SCORED_BY
+            ),
+            model=lambda w: model_of(config["conceptnet"], ORIGINS.get(w.part, "corpus")),
             compared=config["conceptnet"]["compared_priors"],
         ),
         files=files,
@@ -92,7 +93,68 @@ CONCEPTNET_RESULTS = expand(
 CONCEPTNET_SOURCES = []
 if "corpus" in ORIGINS.values():
     CONCEPTNET_RESULTS += ["results/conceptnet/corpus/funnel.tsv"]
-    CONCEPTNET_SOURCES += ["conceptnet.text", "conceptnet.assertions"]
-    CONCEPTNET_SOURCES += expand(
-        "conceptnet.vectors.{name}", name=sorted({*SEARCHED, "glove", "numberbatch"})
-    )
+    CONCEPTNET_SOURCES += ["conceptnet.text", "conceptnet.assertions", "conceptnet.stop_words"]
+    CONCEPTNET_SOURCES += [
+        f"conceptnet.vectors.{name}" for name in used_vectors(config["conceptnet"])
+    ]
+
+if config["conceptnet"]["compared_cutoffs"]:
+
+    rule compare_cutoffs:
+        """Count and pool the scored pairs again at each cut-off."""
+        input:
+            pairs=rules.score_pairs.output.pairs,
+            present=rules.link_pairs.output.relations,
+            published=PUBLISHED / "conceptnet_counts.tsv",
+        output:
+            table="results/conceptnet/corpus/cutoffs.tsv",
+        log:
+            "logs/compare_cutoffs.log",
+        benchmark:
+            "logs/compare_cutoffs.benchmark.tsv"
+        conda:
+            ENVIRONMENT
+        threads: 1
+        resources:
+            mem_mb=scaled(400, per_input_mb=10),
+            runtime=scaled(15),
+        params:
+            step=step(
+                "compare_cutoffs",
+                cutoffs=config["conceptnet"]["compared_cutoffs"],
+                model=model_of(config["conceptnet"], "corpus"),
+                **COUNTED,
+            ),
+            files=files,
+        shell:
+            STEP
+
+    rule draw_cutoffs:
+        """tau and mu at each cut-off."""
+        input:
+            tables=[rules.compare_cutoffs.output.table],
+        output:
+            images=figure("results/conceptnet/corpus/cutoffs", "ConceptNet"),
+        log:
+            "logs/draw_cutoffs.log",
+        benchmark:
+            "logs/draw_cutoffs.benchmark.tsv"
+        localrule: True
+        conda:
+            ENVIRONMENT
+        threads: 1
+        resources:
+            mem_mb=scaled(400),
+            runtime=scaled(5),
+        params:
+            step=step(
+                "draw_figures",
+                uses=["semgauge.report.figures.meta"],
+                module="semgauge.report.figures.meta",
+                draws={"cutoffs": ["cutoffs"]},
+            ),
+            files=files,
+        shell:
+            STEP
+
+    CONCEPTNET_RESULTS += [*rules.compare_cutoffs.output, *rules.draw_cutoffs.output]

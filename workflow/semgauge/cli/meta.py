@@ -28,7 +28,8 @@ from semgauge.cli.options import flags
 @click.option(
     "--zero-cells",
     metavar="RULE",
-    help="For bootstrap and delta: paper, add_one, add_half or drop.  [default: paper]",
+    help="paper, add_one, add_half or drop. The first three also keep tables with an empty row or "
+    "column.  [default: such tables are left out, and other zeros get paper]",
 )
 @click.option(
     "--leave-one-out", is_flag=True, help="Add a fit without each stratum to --json and --output."
@@ -47,8 +48,9 @@ def meta(
 ) -> None:
     """Bayesian random-effects meta-analysis.
 
-    TABLE has a label column, then n1 n2 n3 n4 (counts) or y sigma or yi vi (effects). Prints the
-    posterior of tau, mu, a new stratum and each stratum; counts give log odds ratios.
+    TABLE has a label column, then n1 n2 n3 n4 (counts), ai n1i ci n2i (events and totals), or
+    y sigma or yi vi (effects). Prints the posterior of tau, mu, a new stratum and each stratum,
+    with its weight; counts give log odds ratios.
     """
     from semgauge.io.outputs import output_folder
     from semgauge.io.provenance import Origin, versions

@@ -1,15 +1,14 @@
-"""Each relation's 2x2 table of GloVe against Numberbatch."""
+"""Each relation's 2x2 table of one set of vectors against another."""
 
-import logging
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from pathlib import Path
 
 import pandas as pd
 
 from semgauge.conceptnet.funnel import Stage
-from semgauge.errors import InputError, some, suggest
-from semgauge.meta.effects import CELLS, log_odds_ratios
-
-log = logging.getLogger(__name__)
+from semgauge.errors import InputError, suggest
+from semgauge.io.results import read_json, read_result
+from semgauge.meta.effects import CELLS
 
 
 def select_relations(wanted: Sequence[str], known: Collection[str]) -> list[str]:
@@ -25,10 +24,9 @@ def select_relations(wanted: Sequence[str], known: Collection[str]) -> list[str]
     return [spelling[name] for name in names]
 
 
-def count_pairs(
-    scored: pd.DataFrame, cutoff: float, direction: str, relations: Sequence[str]
+def select_links(
+    scored: pd.DataFrame, direction: str, relations: Sequence[str]
 ) -> tuple[pd.DataFrame, list[Stage]]:
-    """Rows are GloVe at or above the cut-off and below it; columns are the same for Numberbatch."""
     directed = scored if direction == "either" else scored[scored[direction]]
     chosen = directed[directed["relation"].isin(relations)]
     if chosen.empty:
@@ -36,24 +34,31 @@ def count_pairs(
             f"None of the {len(scored):,} scored pairs has a chosen relation and direction. "
             "Widen conceptnet.relations, conceptnet.direction or conceptnet.neighbours."
         )
-    cell = 2 * (chosen["glove"] < cutoff) + (chosen["numberbatch"] < cutoff)
-    table = pd.crosstab(chosen["relation"], cell).reindex(columns=range(4), fill_value=0)
-    return table.set_axis(CELLS, axis=1).reset_index(), [
+    return chosen, [
         Stage("links", f"direction: {direction}", len(directed)),
         Stage("links", "one of the chosen relations", len(chosen)),
     ]
 
 
-def analysable(
-    counts: pd.DataFrame, effect: str, zero_cells: str
-) -> tuple[pd.DataFrame, list[str]]:
-    """The relations with enough pairs for a standard error, and the names of the others."""
-    effects = log_odds_ratios(counts.rename(columns={"relation": "label"}), effect, zero_cells)
-    kept = counts.index.isin(effects.index[effects["sigma"] > 0])
-    if left_out := counts["relation"][~kept].tolist():
-        log.warning("%d relations have too few pairs to analyse: %s", len(left_out), some(left_out))
-    if kept.sum() < 2:
-        raise InputError(
-            "Fewer than two relations have enough pairs to analyse. Use a larger corpus."
-        )
-    return counts[kept], left_out
+def read_links(
+    pairs: Path, present: Path, published: Path, direction: str, relations: Sequence[str]
+) -> tuple[pd.DataFrame, list[Stage]]:
+    """The scored links that are to be counted."""
+    # A subset of ConceptNet may lack some of the paper's relations; that is no misspelling.
+    known = {*read_json(present), *read_result(published)["relation"]}
+    scored = read_result(pairs, text=["root", "neighbour"])
+    return select_links(scored, direction, select_relations(relations, known))
+
+
+def cutoff_of_each(
+    cutoff: float | Mapping[str, float], scored_by: Sequence[str]
+) -> dict[str, float]:
+    """In the order of `scored_by`."""
+    return {name: cutoff[name] if isinstance(cutoff, Mapping) else cutoff for name in scored_by}
+
+
+def count_pairs(links: pd.DataFrame, cutoffs: Mapping[str, float]) -> pd.DataFrame:
+    """Rows are the first set at or above its cut-off, and below it; columns are the second's."""
+    row, column = (links[name] < cutoff for name, cutoff in cutoffs.items())
+    table = pd.crosstab(links["relation"], 2 * row + column).reindex(columns=range(4), fill_value=0)
+    return table.set_axis(CELLS, axis=1).reset_index()

@@ -1,7 +1,6 @@
 """From roots and their neighbours to pairs that ConceptNet links, and the pairs' cosines."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 
 import numpy as np
@@ -9,45 +8,52 @@ import pandas as pd
 
 from semgauge.arrays import Bools, Floats, Ints, run_starts
 from semgauge.conceptnet.funnel import Stage
+from semgauge.conceptnet.spelling import LETTERS, Tokens, in_prose
 from semgauge.conceptnet.vector_store import VectorStore
 
 _PAIRS_AT_ONCE = 100_000
 
 
-def numberbatch_spelling(word: str) -> str:
-    """Once a term has two digits in a row, Numberbatch writes all its digits as #."""
-    return re.sub(r"\d", "#", word) if re.search(r"\d\d", word) else word
-
-
 def reachable_roots(
-    roots: pd.DataFrame, edges: pd.DataFrame, glove: VectorStore, numberbatch: VectorStore
+    roots: pd.DataFrame,
+    edges: pd.DataFrame,
+    scoring: Mapping[str, VectorStore],
+    language: str = "en",
+    tokens: Tokens = LETTERS,
 ) -> tuple[pd.DataFrame, list[Stage]]:
     """The roots that could end up in the counts; searching for the others would be wasted."""
-    linked = roots[roots["word"].isin(edges["start"]) | roots["word"].isin(edges["end"])]
-    with_glove = linked[glove.find(linked["word"].tolist()) >= 0]
-    with_both = with_glove[numberbatch.find(with_glove["word"].tolist()) >= 0]
-    return with_both, [
-        Stage("words", "has an English ConceptNet edge", len(linked)),
-        Stage("words", "has a GloVe vector", len(with_glove)),
-        Stage("words", "has a Numberbatch vector: searched", len(with_both)),
-    ]
+    terms = {tokens.key(term) for end in ("start", "end") for term in edges[end].unique()}
+    roots = roots[roots["word"].map(tokens.key).isin(terms)]
+    edge = "an English ConceptNet edge" if language == "en" else f"a ConceptNet edge in {language}"
+    stages = [Stage("words", f"has {edge}", len(roots))]
+    for (name, store), ending in zip(scoring.items(), ("", ": searched"), strict=True):
+        roots = roots[store.find(roots["word"].tolist(), tokens) >= 0]
+        stages.append(Stage("words", f"has a {in_prose(name)} vector{ending}", len(roots)))
+    return roots, stages
 
 
 def link_pairs(
-    roots: Sequence[str], searches: Iterable[tuple[VectorStore, Ints]], edges: pd.DataFrame
+    roots: Sequence[str],
+    searches: Iterable[tuple[VectorStore, Ints]],
+    edges: pd.DataFrame,
+    tokens: Tokens = LETTERS,
 ) -> tuple[pd.DataFrame, list[Stage]]:
     """A row per root, neighbour and relation; `forward` if the edge runs from root to neighbour.
 
     Each search gives one row of neighbours per root. Neighbours are lower-cased, as ConceptNet is.
     """
-    codes = {root: code for code, root in enumerate(roots)}
+    codes = {tokens.key(root): code for code, root in enumerate(roots)}
+    spellings = list(roots)  # by code
     keys, listed = np.empty(0, dtype=np.int64), 0  # a pair is root << 32 | neighbour
     for store, neighbours in searches:
         found = neighbours >= 0
         code_of_row = np.bincount(neighbours[found], minlength=1)  # at first, above 0 if needed
         for row, word in enumerate(islice(store.words(), len(code_of_row))):
             if code_of_row[row]:
-                code_of_row[row] = codes.setdefault(word.lower().replace(" ", "_"), len(codes))
+                spelling = word.lower().replace(" ", "_")
+                code_of_row[row] = codes.setdefault(tokens.key(spelling), len(codes))
+                if len(codes) > len(spellings):
+                    spellings.append(spelling)
         listed += int(found.sum())
         owners, others = np.arange(len(roots))[:, None], code_of_row[neighbours]
         keys = np.append(keys, (owners << 32 | others)[found & (owners != others)])
@@ -58,18 +64,24 @@ def link_pairs(
         present: Bools = np.searchsorted(keys, pairs, "right") > np.searchsorted(keys, pairs)
         return present
 
-    words = pd.Index(list(codes))
-    start, end = words.get_indexer(edges["start"]), words.get_indexer(edges["end"])
-    known = (start >= 0) & (end >= 0)
-    both_ways = pd.concat(
-        edges[known & is_candidate(first << 32 | second)]
-        .rename(columns=names)
-        .assign(forward=is_forward, backward=not is_forward)
-        for first, second, names, is_forward in (
-            (start, end, {"start": "root", "end": "neighbour"}, True),
-            (end, start, {"end": "root", "start": "neighbour"}, False),
+    def codes_of(terms: pd.Series) -> Ints:
+        positions, distinct = pd.factorize(terms)
+        found: Ints = np.array([codes.get(tokens.key(term), -1) for term in distinct])[positions]
+        return found
+
+    start, end = codes_of(edges["start"]), codes_of(edges["end"])
+    known, words = (start >= 0) & (end >= 0), np.array(spellings, dtype=object)
+
+    def links(root: Ints, neighbour: Ints, is_forward: bool) -> pd.DataFrame:
+        chosen = known & is_candidate(root << 32 | neighbour)
+        return edges.loc[chosen, ["relation"]].assign(
+            root=words[root[chosen]],
+            neighbour=words[neighbour[chosen]],
+            forward=is_forward,
+            backward=not is_forward,
         )
-    )
+
+    both_ways = pd.concat([links(start, end, True), links(end, start, False)])
     linked = both_ways.groupby(["root", "neighbour", "relation"], as_index=False).max()
     return linked, [
         Stage("pairs", "a root and one of its neighbours", listed),
@@ -80,23 +92,27 @@ def link_pairs(
 
 
 def score_links(
-    linked: pd.DataFrame, glove: VectorStore, numberbatch: VectorStore
+    linked: pd.DataFrame, scoring: Mapping[str, VectorStore], tokens: Tokens = LETTERS
 ) -> tuple[pd.DataFrame, list[Stage]]:
-    """Adds the two cosines, and keeps the links that have both."""
+    """Adds each set's cosine under its name, and keeps the links that have both."""
     codes, words = pd.factorize(linked[["root", "neighbour"]].to_numpy().ravel())
-    pairs = codes.reshape(-1, 2)
-    scored = linked.assign(
-        glove=_cosines(glove, list(words), pairs),
-        numberbatch=_cosines(numberbatch, list(map(numberbatch_spelling, words)), pairs),
-    )
-    return scored.dropna(), [
-        Stage("links", "the neighbour has a GloVe vector", int(scored["glove"].count())),
-        Stage("links", "the neighbour has a Numberbatch vector: scored", len(scored.dropna())),
-    ]
+    pairs, scored, stages = codes.reshape(-1, 2), linked.copy(), []
+    kept, shared = np.ones(len(pairs), dtype=bool), np.zeros(len(pairs), dtype=bool)
+    for (name, store), ending in zip(scoring.items(), ("", ": scored"), strict=True):
+        rows = store.find(list(words), tokens)
+        scored[name] = _cosines(store.take(rows), pairs)
+        kept &= scored[name].notna().to_numpy()
+        shared |= rows[pairs[:, 0]] == rows[pairs[:, 1]]
+        condition = f"the neighbour has a {in_prose(name)} vector{ending}"
+        stages.append(Stage("links", condition, int(kept.sum())))
+    # p53 and p21 are both p## to Numberbatch, and their cosine of 1 would measure nothing.
+    if (kept & shared).any():
+        kept &= ~shared
+        stages.append(Stage("links", "the two words do not share one vector", int(kept.sum())))
+    return scored[kept], stages
 
 
-def _cosines(store: VectorStore, words: list[str], pairs: Ints) -> Floats:
-    vectors = store.take(store.find(words))
+def _cosines(vectors: Floats, pairs: Ints) -> Floats:
     parts = np.array_split(pairs, 1 + len(pairs) // _PAIRS_AT_ONCE)
     cosines = [
         np.einsum("ij,ij->i", vectors[p[:, 0]], vectors[p[:, 1]], dtype=float) for p in parts

@@ -2,11 +2,8 @@
 
 import logging
 import re
-import tarfile
-import zipfile
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from fnmatch import fnmatch
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 import pandas as pd
@@ -14,8 +11,8 @@ from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 from tqdm import tqdm
 
 from semgauge.conceptnet.funnel import Stage
-from semgauge.errors import InputError
-from semgauge.io.files import files_under, is_junk, plain_name, read_content
+from semgauge.conceptnet.spelling import LETTERS, Tokens
+from semgauge.io.files import read_content
 from semgauge.io.text import decode
 
 log = logging.getLogger(__name__)
@@ -24,58 +21,38 @@ _HEADING = re.compile(
     r"^[ \t]*(?:BACKGROUND|METHODS|RESULTS|CONCLUSIONS?):?[ \t\r]*$", re.MULTILINE
 )
 _PLACEHOLDER = re.compile(r"<(?:dig|cit|r)>")
-_WORD = re.compile(r"[^\W\d_]+")
-_SUMPUBMED_ABSTRACT = "*/abstract/abstract_*.txt"
+_COMMENT = re.compile(r"[#|][^\r\n]*")  # Snowball's lists use the bar
 
 
-def read_texts(source: Path) -> Iterator[str]:
-    """The .txt files of a folder or archive; of SumPubMed, the abstracts alone."""
-    try:
-        if source.is_dir():
-            names = [path.relative_to(source).as_posix() for path in files_under(source)]
-            yield from (decode(read_content(source / name).data) for name in _choose(source, names))
-        elif source.suffix.lower() == ".zip":
-            with zipfile.ZipFile(source) as zipped:
-                yield from (
-                    decode(zipped.read(name)) for name in _choose(source, zipped.namelist())
-                )
-        elif plain_name(source).lower().endswith((".tar", ".tgz")):
-            with tarfile.open(source) as archive:
-                members = {m.name.removeprefix("./"): m for m in archive if m.isfile()}
-                streams = (archive.extractfile(members[n]) for n in _choose(source, list(members)))
-                yield from (decode(stream.read()) for stream in streams if stream)
-        else:
-            yield decode(read_content(source).data)
-    except (tarfile.TarError, zipfile.BadZipFile, EOFError) as error:
-        raise InputError(f"{source}: {error}. If it is damaged, get a fresh copy.") from error
+def stop_words_of(path: Path | None, language: str, tokens: Tokens) -> Collection[str]:
+    """A file's words, split as the corpus is; or else the built-in English ones."""
+    if path:
+        return tokens.split(_COMMENT.sub("", decode(read_content(path).data)))
+    if language == "en":
+        return frozenset(ENGLISH_STOP_WORDS)
+    log.warning("No stop words are built in for %r. Name a list in conceptnet.stop_words", language)
+    return ()
 
 
-def _choose(source: Path, names: Sequence[str]) -> list[str]:
-    texts = [n for n in names if plain_name(n).lower().endswith(".txt") and not is_junk(n)]
-    chosen = [name for name in texts if fnmatch(f"/{name}", _SUMPUBMED_ABSTRACT)] or texts
-    if not chosen:
-        raise InputError(f"{source}: holds no .txt file. Name a folder or archive of texts.")
-    log.info(
-        "%s: reading %d files, and skipping %d others",
-        source,
-        len(chosen),
-        len(names) - len(chosen),
-    )
-    return chosen
-
-
-def find_roots(texts: Iterable[str]) -> tuple[pd.DataFrame, list[Stage]]:
-    """`word` and `uses`, sorted. A word is a run of letters, in lower case."""
-    uses: Counter[str] = Counter()
-    markup: Counter[str] = Counter()
+def find_roots(
+    texts: Iterable[str], stop_words: Collection[str] = ENGLISH_STOP_WORDS, tokens: Tokens = LETTERS
+) -> tuple[pd.DataFrame, list[Stage]]:
+    """`word` and `uses`, sorted. A word with several spellings goes by its commonest."""
+    spellings: Counter[str] = Counter()
+    markup: set[str] = set()
     for text in tqdm(texts, desc="texts", disable=None, leave=False, delay=2):
         for pattern in (_HEADING, _PLACEHOLDER):
-            markup.update(_WORD.findall(" ".join(pattern.findall(text)).lower()))
+            markup.update(tokens.split(" ".join(pattern.findall(text))))
             text = pattern.sub(" ", text)
-        uses.update(_WORD.findall(text.lower()))
-    roots = sorted((word, count) for word, count in uses.items() if word not in ENGLISH_STOP_WORDS)
+        spellings.update(tokens.split(text))
+    words: dict[str, str] = {}
+    uses: Counter[str] = Counter()
+    for spelling, count in spellings.most_common():
+        uses[words.setdefault(tokens.key(spelling), spelling)] += count
+    stopped = set(map(tokens.key, stop_words))
+    roots = sorted((word, uses[word]) for key, word in words.items() if key not in stopped)
     return pd.DataFrame(roots, columns=["word", "uses"]), [
-        Stage("words", "distinct in the corpus", len(uses.keys() | markup.keys())),
-        Stage("words", "not only a heading or a placeholder", len(uses)),
+        Stage("words", "distinct in the corpus", len(words.keys() | markup)),
+        Stage("words", "not only a heading or a placeholder", len(words)),
         Stage("words", "not a stop word: the roots", len(roots)),
     ]

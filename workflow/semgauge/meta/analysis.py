@@ -15,12 +15,20 @@ from semgauge.errors import InputError, some
 from semgauge.meta.advice import check_tau_prior
 from semgauge.meta.binomial import fixed_intercepts, random_intercepts
 from semgauge.meta.classical import Estimate, cochran_q, dersimonian_laird, reml
-from semgauge.meta.effects import CELLS, EXACT, choose_method, log_odds_ratios
+from semgauge.meta.effects import (
+    CELLS,
+    DEFAULT_RULE,
+    EXACT,
+    choose_effect,
+    empty_margins,
+    log_odds_ratios,
+    not_estimable,
+)
 from semgauge.meta.exact_posterior import ExactPosterior
 from semgauge.meta.likelihood import NormalModel, i_squared
 from semgauge.meta.posterior import Posterior
 from semgauge.meta.priors import parse_mu_prior, parse_tau_prior
-from semgauge.meta.strata import check_strata, has_counts
+from semgauge.meta.strata import has_counts, strata_of
 from semgauge.meta.summaries import COLUMNS, Z
 
 log = logging.getLogger(__name__)
@@ -36,32 +44,41 @@ def meta_analyse(
     effect: str | None = None,
     zero_cells: str | None = None,
 ) -> "MetaAnalysis":
-    """Fit a random-effects model to a label column and `n1 n2 n3 n4`, `y sigma` or `yi vi`.
+    """Fit a random-effects model to a label column and counts or effects.
 
+    Counts are `n1 n2 n3 n4` or `ai n1i ci n2i`, and effects `yi vi` or `y sigma`.
     `effect` and `zero_cells` say how counts become log odds ratios. With neither, mostly sparse
     tables get the `exact` likelihood, and others the ConceptNet paper's `bootstrap` and `paper`.
+    A table with an empty row or column is left out of the pool, unless `zero_cells` names a rule.
     """
     on_tau, on_mu = parse_tau_prior(tau_prior), parse_mu_prior(mu_prior)
-    given = effects = check_strata(strata).reset_index(drop=True)
-    method: tuple[str | None, str | None] = None, None
+    given = effects = strata_of(strata).reset_index(drop=True)
     if has_counts(given):
-        method = chosen = choose_method(given, effect, zero_cells)
-        effects = log_odds_ratios(given, *chosen).reset_index(drop=True)
-        if effects.empty:
-            raise InputError("Every table has a zero cell. Choose another rule for zero cells.")
+        effect = choose_effect(given, effect, zero_cells)
+        effects = log_odds_ratios(given, effect, zero_cells).reset_index(drop=True)
         if len(flat := effects["label"][effects["sigma"] == 0]):
             raise InputError(
                 f"{some(flat)}: with two or fewer counts in each row, the bootstrap gives a zero "
                 "standard error. Use the delta method (--effect delta), or delete the row."
             )
-    y, sigma = effects["y"].to_numpy(), effects["sigma"].to_numpy()
+    else:
+        effect = zero_cells = None
+    pool = effects.dropna(subset="y")
+    if pool.empty:
+        if not not_estimable(given, zero_cells).all():
+            raise InputError("Every table has a zero cell. Choose another rule for zero cells.")
+        if effect != EXACT:
+            raise InputError("No table is estimable: each has an empty row or column.")
+        log.warning("No table is estimable, so tau and mu are their priors, and no finding")
+    y, sigma = pool["y"].to_numpy(), pool["sigma"].to_numpy()
     check_tau_prior(on_tau, y, sigma)
+    # The exact likelihood of tables that are not estimable is flat, and so leaves the priors.
     posterior = (
-        ExactPosterior(given[CELLS].to_numpy(dtype=float), on_mu, on_tau)
-        if method[0] == EXACT
+        ExactPosterior((pool if len(pool) else given)[CELLS].to_numpy(dtype=float), on_mu, on_tau)
+        if effect == EXACT
         else Posterior(NormalModel(y, sigma, on_mu), on_tau)
     )
-    return MetaAnalysis(given, effects, posterior, *method)
+    return MetaAnalysis(given, effects, posterior, effect, zero_cells)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -72,7 +89,7 @@ class MetaAnalysis:
     _effects: pd.DataFrame
     _posterior: Posterior | ExactPosterior
     effect: str | None  # how counts were taken; None if effects were given
-    _zero_cells: str | None
+    _zero_cells: str | None  # the rule, if one was named
 
     @property
     def model(self) -> dict[str, str | None]:
@@ -84,16 +101,31 @@ class MetaAnalysis:
         rules = {"effect": self.effect, "zero_cells": self._zero_cells}
         return {name: str(prior) for name, prior in priors.items()} | rules
 
+    @cached_property
+    def _pool(self) -> pd.DataFrame:
+        return self._effects.dropna(subset="y")
+
     @property
     def _estimates(self) -> tuple[Floats, Floats]:
-        return self._effects["y"].to_numpy(), self._effects["sigma"].to_numpy()
+        return self._pool["y"].to_numpy(), self._pool["sigma"].to_numpy()
 
     @cached_property
     def effects(self) -> pd.DataFrame:
-        """Each stratum on its own, with limits at 1.96 standard errors and a test against 0."""
+        """Each stratum on its own, with limits at 1.96 standard errors and a test against 0.
+
+        `weight` is its share of the pool's precision, at tau's median.
+        """
         y, sigma = self._effects["y"], self._effects["sigma"]
-        p_value = 2 * ndtr(-np.abs(y / sigma))
-        return self._effects.assign(lower=y - Z * sigma, upper=y + Z * sigma, p_value=p_value)
+        precision = 1 / (sigma**2 + self.overall.loc["tau", "median"] ** 2)
+        if self.effect == EXACT:  # in which even a table that a rule keeps says nothing
+            precision = precision.where(empty_margins(self._effects) == "")
+        return self._effects.drop(columns="note", errors="ignore").assign(
+            lower=y - Z * sigma,
+            upper=y + Z * sigma,
+            p_value=2 * ndtr(-np.abs(y / sigma)),
+            weight=(precision / precision.sum()).fillna(0),
+            **self._effects.filter(["note"]),
+        )
 
     @cached_property
     def overall(self) -> pd.DataFrame:
@@ -102,8 +134,9 @@ class MetaAnalysis:
 
     @cached_property
     def shrinkage(self) -> pd.DataFrame:
-        """Each stratum's posterior summaries."""
-        return self._effects[["label"]].join(self._posterior.shrinkage())
+        """Each stratum's posterior summaries; empty for one that is not estimable."""
+        summaries = self._posterior.shrinkage()[: len(self._pool)].set_axis(self._pool.index)
+        return self._effects[["label"]].join(summaries)
 
     @cached_property
     def cross_checks(self) -> pd.DataFrame:
@@ -113,7 +146,8 @@ class MetaAnalysis:
             fit.__name__: fit(y, sigma) if len(y) > 1 else None for fit in (reml, dersimonian_laird)
         }
         if has_counts(self._given):
-            cells = self._given[CELLS].to_numpy(dtype=float)
+            estimable = self._given[~not_estimable(self._given, self._zero_cells)]
+            cells = estimable[CELLS].to_numpy(dtype=float)
             fits["binomial_normal"] = fixed_intercepts(cells)
             fits["binomial_normal_random_intercepts"] = random_intercepts(cells)
         if failed := [name for name, fit in fits.items() if fit is None]:
@@ -126,12 +160,12 @@ class MetaAnalysis:
 
     @cached_property
     def leave_one_out(self) -> pd.DataFrame:
-        """Medians and shortest intervals of tau and mu without each stratum."""
-        if not 2 <= len(self._effects) <= MAX_LEAVE_ONE_OUT:
+        """Medians and shortest intervals of tau and mu without each stratum of the pool."""
+        if not 2 <= len(self._pool) <= MAX_LEAVE_ONE_OUT:
             raise InputError(f"Leave-one-out needs 2 to {MAX_LEAVE_ONE_OUT:,} strata.")
-        strata = tqdm(range(len(self._effects)), "leave one out", disable=None, delay=2)
+        strata = tqdm(range(len(self._pool)), "leave one out", disable=None, delay=2)
         rows = [headline(self._posterior.without(stratum).overall()) for stratum in strata]
-        return self._effects[["label"]].join(pd.DataFrame(rows))
+        return self._pool[["label"]].reset_index(drop=True).join(pd.DataFrame(rows))
 
     def tau_density(self, points: int = 300) -> pd.DataFrame:
         """The prior and posterior densities of tau, over the range worth drawing."""
@@ -143,10 +177,11 @@ class MetaAnalysis:
     def to_dict(self) -> dict[str, Any]:
         """Everything but leave-one-out, for JSON: infinity is "Infinity", undefined is None."""
         (y, sigma), tau = self._estimates, self.overall.loc["tau"]
+        shrinkage = self.shrinkage.loc[self._pool.index]
         content = {
             "k": len(y),
             "measure": "log odds ratio" if has_counts(self._given) else "as given",
-            "labels": self._effects["label"].tolist(),
+            "labels": self._pool["label"].tolist(),
             "y": y,
             "sigma": sigma,
             **{
@@ -158,7 +193,7 @@ class MetaAnalysis:
             },
             **{name: _nested(row) for name, row in self.overall.to_dict("index").items()},
             "shrinkage": [
-                {"label": r["label"], **_nested(r)} for r in self.shrinkage.to_dict("records")
+                {"label": r["label"], **_nested(r)} for r in shrinkage.to_dict("records")
             ],
             "i2": {
                 "median": i_squared(tau["median"], sigma),
@@ -173,7 +208,15 @@ class MetaAnalysis:
         if has_counts(self._given):
             odds = np.exp(self.overall.loc["mu", ["median", "lower", "upper"]])
             content["odds_ratio"] = odds.to_dict()
-            content |= {"effect": self.effect, "zero_cells": self._zero_cells}
+            rule = self._zero_cells or (None if self.effect == EXACT else DEFAULT_RULE)
+            empty = self._effects[self._effects["note"] != ""]
+            content |= {
+                "effect": self.effect,
+                "zero_cells": rule,
+                "not_estimable": empty["label"][empty["y"].isna()].tolist(),
+                "kept_by_rule": empty["label"][empty["y"].notna()].tolist(),
+            }
+        content["weights"] = self.effects["weight"][self._pool.index].tolist()
         return {key: _for_json(value) for key, value in content.items()}
 
 

@@ -18,8 +18,8 @@ class Estimate(NamedTuple):
 
 
 def cochran_q(y: Floats, sigma: Floats) -> dict[str, float]:
-    weights, freedom = 1 / sigma**2, len(y) - 1
-    statistic = float(weights @ (y - np.average(y, weights=weights)) ** 2)
+    weights, freedom = 1 / sigma**2, max(len(y) - 1, 0)
+    statistic = float(weights @ (y - np.average(y, weights=weights)) ** 2) if freedom else 0.0
     p = float(chdtrc(freedom, statistic)) if freedom else np.nan
     return {"statistic": statistic, "df": freedom, "p": p}
 

@@ -14,6 +14,8 @@ log = logging.getLogger(__name__)
 
 CELLS = ["n1", "n2", "n3", "n4"]
 EXACT = "exact"
+DEFAULT_RULE = "paper"  # for a zero whose row and column hold other counts
+NOT_ESTIMABLE = "not estimable"
 SPARSE_BELOW = 5
 
 
@@ -78,42 +80,72 @@ def balanced_log_odds_ratios(cells: Floats) -> tuple[Floats, Floats]:
     return np.log(filled) @ np.array([1, -1, -1, 1]), np.sqrt((1 / filled).sum(axis=1))
 
 
-def choose_method(
-    counts: pd.DataFrame, effect: str | None, zero_cells: str | None
-) -> tuple[str, str | None]:
-    """What the caller left open: the paper's rules, unless most of the tables are sparse."""
+def empty_margins(counts: pd.DataFrame) -> pd.Series:
+    """Per table, "empty row" or "empty column" if it has no odds ratio, and otherwise ""."""
+    tables = counts[CELLS].to_numpy().reshape(-1, 2, 2)
+    faults = [~tables.any(axis=axis).all(axis=1) for axis in (2, 1)]
+    return pd.Series(np.select(faults, ["empty row", "empty column"], ""), index=counts.index)
+
+
+def not_estimable(counts: pd.DataFrame, zero_cells: str | None) -> pd.Series:
+    """The tables with no odds ratio, unless a rule is named that makes one up."""
+    return (empty_margins(counts) != "") & (zero_cells in (None, "drop"))
+
+
+def choose_effect(counts: pd.DataFrame, effect: str | None, zero_cells: str | None) -> str:
+    """If the caller left it open: the paper's bootstrap, unless most of the tables are sparse."""
+    for kind, value, choices in (
+        ("effect", effect, [*METHODS, EXACT]),
+        ("zero rule", zero_cells, list(ZERO_RULES)),
+    ):
+        if value is not None and value not in choices:
+            raise InputError(f"There is no {kind} {value!r}. {suggest(value, choices)}")
+    counts = counts[~not_estimable(counts, zero_cells)]
     sparse = int((counts[CELLS] < SPARSE_BELOW).any(axis=1).sum())
     finding = f"{sparse} of the {len(counts)} tables have a cell below {SPARSE_BELOW}"
-    if effect is None and zero_cells is None and 2 * sparse > len(counts):
-        log.warning("%s, so the exact likelihood is used (--effect exact)", finding)
-        return EXACT, None
+    if effect is None and zero_cells is None:
+        if counts.empty:
+            return EXACT
+        if 2 * sparse > len(counts):
+            log.warning("%s, so the exact likelihood is used (--effect exact)", finding)
+            return EXACT
     if effect == EXACT:
         if zero_cells:
-            log.warning("The exact likelihood needs no rule for zero cells; ignored %s", zero_cells)
-        return EXACT, None
+            log.warning("The exact likelihood takes zeros as they are; %s changes none", zero_cells)
+        return EXACT
     effect = effect or "bootstrap"
     if sparse:
         log.warning("%s. Sparse tables bias --effect %s; compare --effect exact", finding, effect)
-    return effect, zero_cells or "paper"
+    return effect
 
 
-def log_odds_ratios(counts: pd.DataFrame, method: str, zero_cells: str | None) -> pd.DataFrame:
-    """Adds `y` and `sigma`. The rule `drop` removes tables with a zero, and says which."""
-    if method == EXACT:
-        y, sigma = balanced_log_odds_ratios(counts[CELLS].to_numpy(dtype=float))
-        return counts.assign(y=y, sigma=sigma)
-    zero_cells = zero_cells or "paper"
-    for kind, value, choices in (
-        ("effect", method, [*METHODS, EXACT]),
-        ("zero rule", zero_cells, list(ZERO_RULES)),
+def log_odds_ratios(counts: pd.DataFrame, effect: str, zero_cells: str | None) -> pd.DataFrame:
+    """Adds `y`, `sigma` and `note`. A table that is not estimable keeps its row, with no numbers.
+
+    The rule `drop` removes the other tables that have a zero, and says which.
+    """
+    margins, left_out = empty_margins(counts), not_estimable(counts, zero_cells)
+    for marked, message in (
+        (left_out, "Not estimable for an empty row or column, and left out of the pool"),
+        (
+            ~left_out,
+            f"Kept by the rule {zero_cells}, though an empty row or column has no odds ratio",
+        ),
     ):
-        if value not in choices:
-            raise InputError(f"There is no {kind} {value!r}. {suggest(value, choices)}")
-    cells = ZERO_RULES[zero_cells](counts[CELLS].to_numpy(dtype=float))
-    kept = cells.all(axis=1)
-    if not kept.all():
-        dropped = counts["label"][~kept]
-        log.warning("Dropped %d tables with a zero cell: %s", len(dropped), some(dropped))
-    rows = [METHODS[method](*row) for row in cells[kept].reshape(-1, 2).tolist()]
-    means, variances = np.array(rows).reshape(-1, 2, 2).T
-    return counts[kept].assign(y=means[0] - means[1], sigma=np.sqrt(variances.sum(axis=0)))
+        if len(labels := counts["label"][marked & (margins != "")]):
+            log.warning("%s: %s", message, some(labels, 20))
+    fates = np.where(left_out, f"{NOT_ESTIMABLE}: ", f"kept by the rule {zero_cells}: ")
+    noted = counts.assign(note=(fates + margins).where(margins != "", ""))
+    estimable = counts[~left_out]
+    if effect == EXACT:
+        y, sigma = balanced_log_odds_ratios(estimable[CELLS].to_numpy(dtype=float))
+    else:
+        cells = ZERO_RULES[zero_cells or DEFAULT_RULE](estimable[CELLS].to_numpy(dtype=float))
+        kept = cells.all(axis=1)
+        if len(dropped := estimable["label"][~kept]):
+            log.warning("Dropped %d tables with a zero cell: %s", len(dropped), some(dropped))
+        noted, estimable = noted.drop(dropped.index), estimable[kept]
+        rows = [METHODS[effect](*row) for row in cells[kept].reshape(-1, 2).tolist()]
+        means, variances = np.array(rows).reshape(-1, 2, 2).T
+        y, sigma = means[0] - means[1], np.sqrt(variances.sum(axis=0))
+    return noted.join(pd.DataFrame({"y": y, "sigma": sigma}, index=estimable.index))

@@ -10,24 +10,11 @@ from semgauge.io.files import PathLike, read_content
 from semgauge.io.grid import find_table
 from semgauge.io.numbers import real_columns, whole_column
 from semgauge.io.tables import Headings, collect, require_filled
-from semgauge.meta.effects import CELLS
-from semgauge.meta.strata import check_strata
+from semgauge.meta.columns import EXPECTED, IN_A_FILE, choose_columns, say_columns
+from semgauge.meta.strata import check_strata, without_missing
 
 log = logging.getLogger(__name__)
 
-_Y = ("y", "yi", "effect", "estimate", "log odds ratio")
-# Whole sets of headings first: beside a b c d, n1 and n2 are the sizes of the arms.
-_LAYOUTS = (
-    *(
-        Headings({cell: [heading] for cell, heading in zip(CELLS, headings, strict=True)})
-        for headings in (CELLS, ("ai", "bi", "ci", "di"), "abcd")
-    ),
-    Headings(
-        {cell: (cell, f"{letter}i", letter) for cell, letter in zip(CELLS, "abcd", strict=True)}
-    ),
-    Headings({"y": _Y, "sigma": ("sigma", "sei", "se", "standard error")}),
-    Headings({"yi": _Y, "vi": ("vi", "v", "var", "variance", "sampling variance")}),
-)
 _LABELS = ("label", "study", "stratum", "relation", "name")
 _REMARK = r"\s*(\(.*\)|\[.*\]|:)?"
 _TOTAL = re.compile(rf"((grand |sub-? ?)?totals?|sum){_REMARK}", re.IGNORECASE)
@@ -39,38 +26,29 @@ _POOLED = re.compile(
 
 
 def read_strata(path: PathLike) -> pd.DataFrame:
-    """Read a label column, then `n1 n2 n3 n4`, `y sigma` or `yi vi`. Indexed by line number."""
+    """Read a label column and `n1 n2 n3 n4`, `ai n1i ci n2i`, `y sigma` or `yi vi`.
+
+    Gives `label` and either `n1 n2 n3 n4` or `y sigma`, indexed by line number.
+    """
     found = find_table(
-        read_content(path), lambda cells: any(layout.locate(cells) for layout in _LAYOUTS)
+        read_content(path), lambda cells: any(layout.locate(cells) for layout in IN_A_FILE)
     )
     if found is None:
-        raise InputError(
-            f"{path}: found no header with a label column and then the columns n1, n2, n3, n4 "
-            "(counts), y, sigma (an effect and its standard error) or yi, vi (an effect and its "
-            "variance). Rename the columns."
-        )
-    header = found.first
-    layout, *others = (layout for layout in _LAYOUTS if layout.locate(header))
-    is_counts = "n1" in layout.required
-    if is_counts and any("n1" not in other.required for other in others):
-        log.warning("%s has both counts and effects; using the counts", path)
-    header = [cell or f"unnamed {position}" for position, cell in enumerate(header)]
-    # R and pandas write row numbers under an empty heading, so a named column goes first.
-    spare = sorted(header, key=lambda cell: cell.startswith("unnamed"))
-    taken = {header[position] for position in (layout.locate(header) or {}).values()}
-    labelled = Headings(
-        {**layout.required, "label": (*_LABELS, *(c for c in spare if c not in taken))}
-    )
-    if not labelled.locate(header):
-        raise InputError(f"{path}: there is no label column. Add one before the numbers.")
-    table = _without_totals(path, collect(path, found._replace(first=header), labelled))
+        raise InputError(f"{path}: found no header with {EXPECTED}. Rename the columns.")
+    header = [cell or f"unnamed {position}" for position, cell in enumerate(found.first)]
+    chosen = choose_columns(str(path), header, IN_A_FILE, _LABELS)
+    say_columns(str(path), header, chosen)
+    wanted = Headings({role: [header[position]] for role, position in chosen.items()})
+    place, numbers = f"{path}, line", list(chosen)[:-1]
+    table = collect(path, found._replace(first=header), wanted)
+    table = _without_totals(path, without_missing(table, place))
     require_filled(path, table, "label")
-    if is_counts:
-        table = table.assign(**{cell: whole_column(path, table, cell) for cell in CELLS})
-    else:
-        values = real_columns(path, table, *layout.required)
-        table = table.assign(**dict(zip(layout.required, values, strict=True)))
-    return check_strata(table, f"{path}, line")
+    values = (
+        real_columns(path, table, *numbers)
+        if len(numbers) == 2
+        else [whole_column(path, table, column) for column in numbers]
+    )
+    return check_strata(table.assign(**dict(zip(numbers, values, strict=True))), place)
 
 
 def _without_totals(path: PathLike, table: pd.DataFrame) -> pd.DataFrame:
@@ -79,6 +57,7 @@ def _without_totals(path: PathLike, table: pd.DataFrame) -> pd.DataFrame:
     # Higher up, "Combined" may well be a treatment.
     closing = labels.str.fullmatch(_POOLED) | labels.str.fullmatch(_TOTAL)
     is_total = labels.str.fullmatch(_TOTAL) | closing[::-1].cummin()[::-1]
+    is_total |= labels.isin(labels[is_total])  # each subgroup may close as the table does
     if is_total.all():
         return table
     for line, label in labels[is_total].items():

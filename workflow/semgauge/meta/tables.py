@@ -1,6 +1,7 @@
 """A meta-analysis as the tables that are saved and drawn."""
 
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -11,6 +12,12 @@ from semgauge.meta.strata import has_counts
 from semgauge.meta.summaries import COLUMNS
 
 _ODDS = ["odds_ratio", "odds_ratio_lower", "odds_ratio_upper"]
+WEIGHT_AND_NOTE = ["weight", "note"]
+
+
+def odds_ratios(limits: pd.DataFrame) -> pd.DataFrame:
+    """From the columns of a log odds ratio and its limits."""
+    return np.exp(limits).set_axis(_ODDS, axis=1)
 
 
 def tables_of(analysis: MetaAnalysis) -> dict[str, pd.DataFrame]:
@@ -30,28 +37,30 @@ def strata_table(analysis: MetaAnalysis) -> pd.DataFrame:
         shrunken_lower=shrunken["lower"],
         shrunken_upper=shrunken["upper"],
     )
-    if not has_counts(effects):
-        return table
-    odds = np.exp(effects[["y", "lower", "upper"]]).set_axis(_ODDS, axis=1)
-    return table.rename(columns={"y": "log_odds_ratio"}).join([odds, effects[CELLS]])
+    if has_counts(effects):
+        odds = odds_ratios(effects[["y", "lower", "upper"]])
+        table = table.rename(columns={"y": "log_odds_ratio"}).join([odds, effects[CELLS]])
+    return table.join(effects.filter(WEIGHT_AND_NOTE))
 
 
 def printed_table(analysis: MetaAnalysis) -> pd.DataFrame:
     """Every posterior summary, one per row."""
-    parts = [analysis.overall.reset_index(), analysis.shrinkage.assign(quantity="shrinkage")]
-    table = pd.concat(parts, ignore_index=True)[["quantity", "label", *COLUMNS]]
+    own = analysis.effects.filter(WEIGHT_AND_NOTE)
+    strata = analysis.shrinkage.join(own).assign(quantity="shrinkage")
+    whole = pd.concat([analysis.overall.reset_index(), strata], ignore_index=True)
+    table = whole[["quantity", "label", *COLUMNS]]
     if has_counts(analysis.effects):
-        odds = np.exp(table[["median", "lower", "upper"]]).set_axis(_ODDS, axis=1)
+        odds = odds_ratios(table[["median", "lower", "upper"]])
         table = table.join(odds[table["quantity"] != "tau"])
-    return table
+    return table.join(whole[own.columns])
 
 
 def compare_priors(
-    strata: pd.DataFrame, priors: Iterable[str], model: Mapping[str, str]
+    strata: pd.DataFrame, priors: Iterable[str], model: Mapping[str, Any]
 ) -> pd.DataFrame:
     """Posterior medians and shortest intervals under each prior on tau, for a table of counts."""
     table = pd.DataFrame(
         {"prior": prior, **headline(meta_analyse(strata, **{**model, "tau_prior": prior}).overall)}
         for prior in priors
     )
-    return table.join(np.exp(table[["mu", "mu_lower", "mu_upper"]]).set_axis(_ODDS, axis=1))
+    return table.join(odds_ratios(table[["mu", "mu_lower", "mu_upper"]]))

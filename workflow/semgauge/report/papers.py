@@ -34,6 +34,10 @@ _DEPARTURES = {
     "ConceptNet": {
         "Its odds ratios are named log odds ratios": "That is what they are.",
         "Effects are tested against 0": "The paper tests them against 1, and finds 9 significant.",
+        "DefinedAs is marked as having no odds ratio": (
+            "Its table, 3 1 0 0, has an empty row. The paper's estimate comes from its rule for "
+            "zeros, and is pooled only to reproduce its tables."
+        ),
         "Its bootstrap and its rule for zeros are inferred": "The paper does not spell them out.",
         "Its Gamma priors are inverse gammas on tau squared": "Only so do its numbers follow.",
         "Releases, edge direction and relations are settings": (

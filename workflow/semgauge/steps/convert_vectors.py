@@ -6,5 +6,5 @@ from semgauge.conceptnet.vector_store import VectorStore
 from semgauge.io.word_vectors import stream_vectors
 
 
-def run(*, source: Path, store: list[Path], member: str | None) -> None:
-    VectorStore(*store).write(stream_vectors(source, member))
+def run(*, source: Path, store: list[Path], member: str | None, language: str) -> None:
+    VectorStore(*store).write(stream_vectors(source, member), language)

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from semgauge.conceptnet.counts import count_pairs, select_relations
+from semgauge.conceptnet.counts import count_pairs, cutoff_of_each, read_links
 from semgauge.conceptnet.funnel import Stage, funnel_table
-from semgauge.io.results import read_json, read_result, write_table
+from semgauge.io.results import read_json, write_table
 
 
 def run(
@@ -15,14 +15,12 @@ def run(
     stages: list[Path],
     counts: Path,
     funnel: Path,
-    cutoff: float,
+    cutoff: float | dict[str, float],
+    scored_by: list[str],
     direction: str,
     relations: list[str],
 ) -> None:
-    # A subset of ConceptNet may lack some of the paper's relations; that is no misspelling.
-    known = {*read_json(present), *read_result(published)["relation"]}
-    scored = read_result(pairs, text=["root", "neighbour"])
-    table, kept = count_pairs(scored, cutoff, direction, select_relations(relations, known))
+    links, kept = read_links(pairs, present, published, direction, relations)
     earlier = [Stage(*stage) for path in stages for stage in read_json(path)]
-    write_table(counts, table)
+    write_table(counts, count_pairs(links, cutoff_of_each(cutoff, scored_by)))
     write_table(funnel, funnel_table([*earlier, *kept]))

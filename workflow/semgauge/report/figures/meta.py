@@ -1,5 +1,7 @@
 """The meta-analysis. A table's `counts` column, if it has one, says whose counts were used."""
 
+from collections.abc import Iterable
+
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
@@ -24,17 +26,19 @@ def _titled(title: str, table: pd.DataFrame) -> str:
     return f"{title} ({table['counts'].iloc[0]} counts)" if "counts" in table else title
 
 
-def _print_beside(axes: Axes, limits: pd.DataFrame) -> None:
+def _spans(limits: pd.DataFrame) -> list[str]:
+    def span(value: float, low: float, high: float) -> str:
+        if np.isnan(value):
+            return "not estimable"
+        style = ".3g" if abs(high - low) < 0.05 or abs(value) > 999 else ".2f"
+        return f"{value:{style}} [{low:{style}}, {high:{style}}]".replace("-", "\u2212")
+
+    return [span(*row) for row in limits.to_numpy(dtype=float)]
+
+
+def _print_beside(axes: Axes, texts: list[str]) -> None:
     column = axes.secondary_yaxis("right")
-    texts = [
-        f"{value:.3g} [{low:.3g}, {high:.3g}]"
-        if abs(high - low) < 0.05 or abs(value) > 999
-        else f"{value:.2f} [{low:.2f}, {high:.2f}]"
-        for value, low, high in limits.to_numpy()
-    ]
-    column.set_yticks(
-        range(len(texts)), [text.replace("-", "\u2212") for text in texts], fontsize=8
-    )
+    column.set_yticks(range(len(texts)), texts, fontsize=8)
     column.tick_params(length=0)
     column.spines["right"].set_visible(False)
 
@@ -64,11 +68,29 @@ def forest_plot(strata: pd.DataFrame, posterior: pd.DataFrame) -> Figure:
         markersize=3.5 if named else 1,
         label="shrunken, shortest 95% interval",
     )
+    # A stored table may lack the last two columns.
+    weights, notes = strata.reindex(columns=["weight", "note"]).to_numpy().T
+    left_out = strata[effect].isna().to_numpy()
+    kept_by_rule = pd.notna(notes) & (notes != "") & ~left_out
+    if kept_by_rule.any():
+        axes.plot(
+            strata[effect][kept_by_rule],
+            rows[kept_by_rule] - 0.17,
+            "x",
+            color=VERMILLION,
+            markersize=8,
+            label="empty row or column, kept by a rule",
+        )
     if named:
         label_rows(axes, strata[label])
-        _print_beside(axes, raw)
+        shares = [f",  {weight:.1%}" if weight > 0 else "" for weight in weights]
+        _print_beside(axes, [span + share for span, share in zip(_spans(raw), shares, strict=True)])
+        axes.annotate(
+            "raw estimate,  weight", (1, 1), (4, 2), "axes fraction", "offset points", size=8
+        )
     else:
-        axes.set(yticks=[], ylim=(count, -1), ylabel=f"{count:,} strata, by estimate")
+        blank = f"; the last {left_out.sum():,} are not estimable" if left_out.any() else ""
+        axes.set(yticks=[], ylim=(count, -1), ylabel=f"{count:,} strata, by estimate{blank}")
 
     overall = posterior.set_index("quantity").loc[
         ["mu", "predictive"], ["median", "lower", "upper"]
@@ -78,7 +100,7 @@ def forest_plot(strata: pd.DataFrame, posterior: pd.DataFrame) -> Figure:
     pooled.barh(1, new_high - new_low, 0.35, new_low, color=ORANGE)
     pooled.use_sticky_edges = False
     label_rows(pooled, ["Pooled (mu)", "Prediction"])
-    _print_beside(pooled, overall)
+    _print_beside(pooled, _spans(overall))
     for panel in (axes, pooled):
         panel.axvline(0, color=GREY, linewidth=1)
         panel.axvline(median, color=VERMILLION, linewidth=0.8, linestyle=":")
@@ -90,7 +112,7 @@ def forest_plot(strata: pd.DataFrame, posterior: pd.DataFrame) -> Figure:
         ticks = 10.0 ** np.arange(-6, 7)
         ratios.set_xticks(np.log(ticks), [f"{tick:g}" for tick in ticks])
         ratios.set_xlabel("Odds ratio")
-    figure.legend(loc="outside lower center", ncols=2)
+    figure.legend(loc="outside lower center", ncols=3)
     return figure
 
 
@@ -125,14 +147,28 @@ def tau(density: pd.DataFrame, posterior: pd.DataFrame) -> Figure:
 
 
 def priors(table: pd.DataFrame) -> Figure:
-    figure = canvas(
-        _titled("The posterior under each prior on tau", table), 1.2 + 1.3 * ROW * len(table)
-    )
+    return _tau_and_mu("The posterior under each prior on tau", table, table["prior"])
+
+
+def cutoffs(table: pd.DataFrame) -> Figure:
+    labels = [
+        f"{cutoff}\n{pooled} relation{'' if pooled == 1 else 's'}"
+        for cutoff, pooled in zip(table["cutoff"], table["relations"], strict=True)
+    ]
+    figure = _tau_and_mu("The posterior at each cut-off", table, labels, spacing=2)
+    figure.axes[0].set_yticks(range(len(labels)), labels)  # whole, and on two lines
+    return figure
+
+
+def _tau_and_mu(
+    title: str, table: pd.DataFrame, labels: Iterable[str], spacing: float = 1.3
+) -> Figure:
+    figure = canvas(_titled(title, table), 1.2 + spacing * ROW * len(table))
     titles = {"tau": "tau: median, shortest 95% interval", "mu": "mu, as a log odds ratio"}
-    for axes, (name, title) in zip(figure.subplots(1, 2, sharey=True), titles.items(), strict=True):
+    for axes, (name, below) in zip(figure.subplots(1, 2, sharey=True), titles.items(), strict=True):
         limits = table[[name, f"{name}_lower", f"{name}_upper"]]
         intervals(axes, table.index, limits, BLUE)
-        label_rows(axes, table["prior"])
-        _print_beside(axes, limits)
-        axes.set_xlabel(title)
+        label_rows(axes, labels)
+        _print_beside(axes, _spans(limits))
+        axes.set_xlabel(below)
     return figure

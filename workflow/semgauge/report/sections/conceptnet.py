@@ -1,9 +1,11 @@
 """How far ConceptNet's relations differ."""
 
 import math
+from typing import Any
 
 import pandas as pd
 
+from semgauge.conceptnet.spelling import in_prose
 from semgauge.errors import some
 from semgauge.report.page import Block, Paragraph, Section, Table, spanned
 from semgauge.report.run_files import RunFiles
@@ -22,19 +24,21 @@ def _section(files: RunFiles, folder: str) -> Section:
         for name in ("posterior", "relations", "cross_checks", "priors", "leave_one_out")
     )
     tau, mu, new = spanned(posterior, "median", "lower", "upper")
-    ordered = relations.sort_values("shrunken")["relation"].tolist()
+    ordered = relations.dropna(subset="shrunken").sort_values("shrunken")["relation"].tolist()
+    first, second = map(in_prose, analysis.get("scored_by", ["glove", "numberbatch"]))
     origin = _ORIGINS[analysis["counts"]]
     answer = [
-        f"In {origin}, the log odds ratio varies between {len(relations)} relations with an SD "
+        f"In {origin}, the log odds ratio varies between {len(ordered)} relations with an SD "
         f"(tau) of {tau}.",
         f"That is {analysis['i2']['median']:.0%} of the variance (I\u00b2).",
         f"The pooled log odds ratio is {mu}, an odds ratio of "
         f"{math.exp(analysis['mu']['median']):.1f}; "
         f"a new relation's is predicted at {new}.",
-        f"By the shrunken estimates, GloVe and Numberbatch agree most on {ordered[-1]} and least "
+        f"By the shrunken estimates, {first} and {second} agree most on {ordered[-1]} and least "
         f"on {ordered[0]}.",
         f"Across {len(priors)} priors, tau runs from {priors['tau'].min():.2f} to "
         f"{priors['tau'].max():.2f}.",
+        *_outside_the_pool(analysis),
     ]
     estimates = relations[["relation"]].assign(
         **{
@@ -42,23 +46,19 @@ def _section(files: RunFiles, folder: str) -> Section:
             "odds ratio": spanned(relations, "odds_ratio", "odds_ratio_lower", "odds_ratio_upper"),
             "shrunken": spanned(relations, "shrunken", "shrunken_lower", "shrunken_upper"),
         },
-        **relations[["n1", "n2", "n3", "n4"]],
+        **relations.filter(["n1", "n2", "n3", "n4", "weight", "note"]).dropna(axis=1, how="all"),
     )
     blocks: list[Block] = [
         Paragraph(
-            "Each relation's word pairs are cross-tabulated by whether their GloVe cosine and "
-            "their Numberbatch cosine pass the cut-off. The odds ratio says how well the two agree."
-            + (
-                f" Left out for too few pairs: {some(analysis['left_out'], 30)}."
-                if analysis["left_out"]
-                else ""
-            )
+            f"Each relation's word pairs are cross-tabulated by whether their {first} cosine "
+            f"(the rows) and their {second} cosine (the columns) pass the cut-off. The odds ratio "
+            f"says how well the two agree. The method for effects is {analysis['effect']}."
         ),
         files.image(
             f"{folder}/forest_plot.svg",
             "A shrunken estimate is drawn toward the mean of all relations, the more so the fewer "
-            "its pairs. Figures at the right are the raw estimates, and below them the pooled one "
-            "and the prediction for a new relation.",
+            "its pairs. Figures at the right are the raw estimates and their weights, and below "
+            "them the pooled one and the prediction for a new relation.",
         ),
         files.image(
             f"{folder}/tau.svg", "A tau of 0 would mean that all relations share one odds ratio."
@@ -75,6 +75,8 @@ def _section(files: RunFiles, folder: str) -> Section:
         Table(with_limits(without, "relation"), "Leaving out one relation at a time", folded=True),
     ]
     if analysis["counts"] == "corpus":
+        if "corpus/cutoffs.tsv" in files:
+            blocks += _cutoffs(files)
         blocks.append(Table(files.table("funnel.tsv"), "What each stage kept and dropped"))
     return Section(
         f"ConceptNet, {analysis['counts']} counts",
@@ -82,6 +84,33 @@ def _section(files: RunFiles, folder: str) -> Section:
         answer,
         blocks,
     )
+
+
+def _outside_the_pool(analysis: dict[str, Any]) -> list[str]:
+    empty = analysis.get("not_estimable", [])
+    groups = {
+        "Not estimable for an empty row or column, and left out": empty,
+        "Left out for too few pairs": [name for name in analysis["left_out"] if name not in empty],
+        f"Kept by the rule {analysis['zero_cells']}, though a table with an empty row or column "
+        "has no odds ratio": analysis.get("kept_by_rule"),
+    }
+    return [f"{fate}: {some(names, 30)}." for fate, names in groups.items() if names]
+
+
+def _cutoffs(files: RunFiles) -> list[Block]:
+    table = files.table("corpus/cutoffs.tsv")
+    shown = with_limits(table.astype({"cutoff": str}), "cutoff").join(
+        table[["relations", "left_out", "note"]].dropna(axis=1, how="all")
+    )
+    headings = {"cutoff": "cut-off", "relations": "relations pooled", "left_out": "left out"}
+    return [
+        files.image(
+            "corpus/cutoffs.svg",
+            "How much the answer depends on the cut-off. The pairs are the same in every row, but "
+            "the relations that are estimable may differ.",
+        ),
+        Table(shown.rename(columns=headings), "The posterior at each cut-off"),
+    ]
 
 
 def with_limits(table: pd.DataFrame, key: str) -> pd.DataFrame:

@@ -2,6 +2,8 @@
 
 import pandas as pd
 
+from semgauge.errors import some
+from semgauge.meta.effects import empty_margins
 from semgauge.report.page import Paragraph, Section, Table, spanned
 from semgauge.report.papers import CONCEPTNET_PAPER, ONTOLOGY_PAPER, departures
 from semgauge.report.run_files import RunFiles
@@ -115,8 +117,15 @@ def _conceptnet(files: RunFiles, section: Section) -> None:
     )
     section.answer.append(
         "That paper tests its log odds ratios against 1. Against the right null, 0, "
-        f"{(relations['p_value'] < 0.05).sum()} of {len(relations)} relations are significant."
+        f"{(relations['p_value'] < 0.05).sum()} of {relations['p_value'].count()} relations are "
+        "significant."
     )
+    empty = empty_margins(relations)
+    if len(undefined := relations.index[empty != ""]):
+        section.answer.append(
+            f"It also gives an estimate for {some(undefined)}, whose table has an empty row or "
+            "column, and so no odds ratio."
+        )
     beside = with_limits(ours.reset_index(), "prior").merge(
         with_limits(theirs.reset_index(), "prior").rename(
             columns={"tau": "published tau", "mu": "published mu"}
@@ -131,6 +140,7 @@ def _conceptnet(files: RunFiles, section: Section) -> None:
             "log odds ratio": spanned(relations, "log_odds_ratio", "lower", "upper"),
             "published": spanned(published, "estimate", "lower", "upper"),
             "p": relations["p_value"].to_numpy(),
+            "note": [fault and f"{fault}: no odds ratio" for fault in empty],
         }
     )
     section.blocks += [
