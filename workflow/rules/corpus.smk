@@ -9,14 +9,11 @@ STORE = [
 ]
 SEARCHED = searched_vectors(config["conceptnet"])
 SCORED_BY = config["conceptnet"]["scored_by"]
+SCORING_STORES = [path for name in SCORED_BY for path in expand(STORE, vectors=name)]
 LANGUAGE = config["conceptnet"]["language"]
 TOKENS = tokens_of(config["conceptnet"])
 # The settings that say which scored pairs are counted.
 COUNTED = {key: config["conceptnet"][key] for key in ("scored_by", "direction", "relations")}
-
-
-def stores_of(names):
-    return [path for name in names for path in expand(STORE, vectors=name)]
 
 
 rule find_roots:
@@ -105,7 +102,7 @@ rule select_roots:
     input:
         roots=rules.find_roots.output.roots,
         edges=rules.select_edges.output.edges,
-        stores=stores_of(SCORED_BY),
+        stores=SCORING_STORES,
     output:
         selected="results/conceptnet/corpus/searched_roots.tsv",
         stages="results/conceptnet/corpus/stages/searched_roots.json",
@@ -161,7 +158,7 @@ rule link_pairs:
     input:
         roots=rules.select_roots.output.selected,
         edges=rules.select_edges.output.edges,
-        stores=stores_of(SEARCHED),
+        stores=[path for name in SEARCHED for path in expand(STORE, vectors=name)],
         neighbours=expand(
             rules.search_neighbours.output.neighbours,
             vectors=SEARCHED,
@@ -193,7 +190,7 @@ rule score_pairs:
     """Each linked pair's cosine in the two scoring sets of vectors."""
     input:
         linked=rules.link_pairs.output.linked,
-        stores=stores_of(SCORED_BY),
+        stores=SCORING_STORES,
     output:
         pairs="results/conceptnet/corpus/pairs.tsv",
         stages="results/conceptnet/corpus/stages/pairs.json",

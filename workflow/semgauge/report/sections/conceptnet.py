@@ -40,6 +40,11 @@ def _section(files: RunFiles, folder: str) -> Section:
         f"{priors['tau'].max():.2f}.",
         *_outside_the_pool(analysis),
     ]
+    if (prior := analysis["mu_prior"])["family"] == "normal":  # which few pairs may have forced
+        answer.append(
+            f"These figures rest on a normal prior for mu, with mean {prior['mean']:g} and SD "
+            f"{prior['sd']:g}."
+        )
     estimates = relations[["relation"]].assign(
         **{
             "log odds ratio": spanned(relations, "log_odds_ratio", "lower", "upper"),
