@@ -10,6 +10,7 @@ IS_FIRST = workflow.default_target is None
 
 
 include: "workflow/rules/common.smk"
+include: "workflow/rules/lookups.smk"
 include: "workflow/rules/download.smk"
 include: "workflow/rules/inputs.smk"
 include: "workflow/rules/embeddings.smk"

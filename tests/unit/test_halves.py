@@ -62,7 +62,7 @@ def test_among_equal_points_the_chosen_ones_interval_holds():
         points, grid = [noise[n] for n in range(20)], pd.DataFrame({"p": range(20)})
         sweep = sweep_tables(grid, points, noise[20], noise[[21]], groups, 300, 1).sweep
         covered += sweep.query("chosen").eval("confirm_low < 0.5 < confirm_high").item()
-    assert covered / 150 > 0.88  # on the data that chose it, about 0.6
+    assert covered / 150 > 0.88  # the best of 20 by its own data: 0.975**20, or 0.6
 
 
 def test_points_are_named_for_their_settings_and_share_walks():

@@ -1,10 +1,6 @@
 # The ontology to walks and vectors, in results/embeddings/, and to metrics, in results/metrics/.
 
 
-def chosen_keys(wildcards):
-    return [CHOSEN] if embeddings.awaits_sweep(wildcards) else []
-
-
 rule simulate_walks:
     """Node2Vec walks, by PecanPy."""
     input:

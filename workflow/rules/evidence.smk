@@ -1,7 +1,5 @@
 # The metrics on many ontologies, in results/evidence/. Outside the default run.
 
-from functools import cache
-
 from semgauge.pipeline.evidence_sets import announced, evidence_sets
 from semgauge.similarity.encoder_files import has_extra
 
@@ -15,29 +13,6 @@ RIVALS = lineup_of(
     ],
     config["evidence"]["embeddings"],
 ) | {"relations": ["is_a"]}
-
-
-@cache
-def found_sets():
-    """Not before the DAG is built, since a later rule may make a set's files."""
-    return evidence_sets(config["evidence"], by_a_rule_of(workflow))
-
-
-def set_of(wildcards):
-    return found_sets().present[wildcards.set]
-
-
-def evidence_sources():
-    named = (
-        (f"ontologies.{own.ontology}", f"sets.{name}") for name, own in found_sets().present.items()
-    )
-    keys = dict.fromkeys(f"evidence.{key}" for both in named for key in both)
-    return sources.all(*keys, *(f"own_metrics.{name}" for name in RIVALS["own"]))
-
-
-def of_each_ontology(file):
-    names = sorted({own.ontology for own in found_sets().present.values()})
-    return [f"results/evidence/ontologies/{name}/{file}" for name in names]
 
 
 wildcard_constraints:

@@ -1,14 +1,5 @@
 # The ontology and the annotations, from users' formats into results/ontologies/.
 
-STUDIES = r"(all|example|ontologies|paper_\w+|stability|sweep|(.*/)?results/(ontologies/)?report.html)"
-
-
-def gold_to_check(_):
-    """Whoever asks only for a file of vectors, say, needs no gold standard that fits."""
-    targets = map(str, workflow.dag_settings.targets or ["all"])
-    is_study = AS_MODULE or any(re.fullmatch(STUDIES, target) for target in targets)
-    return ["results/ontologies/annotations/gold.json"] if config["gold"] and is_study else []
-
 
 rule parse_ontology:
     """Parse the ontology, once."""

@@ -4,34 +4,6 @@ SWEEP = Sweep(config["sweep"], config["embeddings"]["paper"])
 OBJECTIVE = config["sweep_metric"]
 
 
-def swept_points():
-    with refusing_bad_input():
-        if not config["sweep"]:
-            raise InputError("sweep: this target needs that setting, such as {p: [0.5, 2]}.")
-    return SWEEP.names
-
-
-def vectors_at(point):
-    folder = "embeddings" if point == "paper" else "sweep/points"
-    return f"results/{folder}/{point}/vectors.txt"
-
-
-def walks_at(wildcards):
-    walks = SWEEP.walks_of(wildcards.point)
-    return (
-        "results/embeddings/paper/walks.npy"
-        if walks == "paper"
-        else f"results/sweep/walks/{walks}.npy"
-    )
-
-
-def lineup_at(wildcards):
-    """The classical rivals, or the objective alone on one point's vectors."""
-    if wildcards.point == "classical":
-        return lineup_of(metrics_of("classical"), [])
-    return lineup_of([OBJECTIVE], ["paper"])
-
-
 use rule simulate_walks as simulate_sweep_walks with:
     input:
         CHECKED,
