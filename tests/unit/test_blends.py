@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -91,3 +92,14 @@ def test_similarity_prints_the_credit_that_evaluate_gives(write):
     )
     found = semgauge.evaluate(ontology, {"x": [pair[0]]}, {"s": {"x": [pair[1]]}}, "resnik")
     assert raw > 1 > credit == pytest.approx(found.systems["f1"][0])
+
+
+def test_of_statements_it_blends_the_statements_credits():
+    gold, system = (
+        pd.DataFrame({"item": ["x", "y"], "entity": entities, "quality": ["T:D", "T:E"]})
+        for entities in (["T:B", "T:A"], ["T:C", "T:D"])
+    )
+    metrics, slots = "jaccard,lin,jaccard+lin:0.3", ["entity", "quality"]
+    found = semgauge.evaluate(TREE, gold, {"s": system}, metrics, slot=slots, statements=True)
+    jaccard, lin, blend = found.systems["f1"]
+    assert jaccard != lin and blend == pytest.approx(0.3 * jaccard + 0.7 * lin)

@@ -311,3 +311,10 @@ def test_each_cutoff_is_a_row_whether_or_not_it_is_estimable():
     ]
     assert table["odds_ratio"].tolist() == pytest.approx([6 * 4 / (2 * 3), np.nan], nan_ok=True)
     assert table["note"].str.startswith("not estimable").tolist() == [False, True]
+
+
+def test_tables_that_a_rule_keeps_leave_the_exact_likelihood_with_nothing_to_estimate():
+    links = pd.DataFrame({"relation": [*"AABB"], "one": [0.7, 0.3] * 2, "two": 0.7})
+    model = {"effect": "exact", "zero_cells": "add_half", "mu_prior": "uniform"}
+    row = compare_cutoffs(links, [{"one": 0.5, "two": 0.5}], model).iloc[0]
+    assert row["relations"] == 0 and np.isnan(row["tau"])

@@ -131,3 +131,17 @@ def test_repeated_labels_stay_and_rows_with_na_go(analyse, caplog, missing):
 def test_pooled_rows_are_no_strata_under_subgroups_or_above_a_footnote(write):
     text = "study,yi,vi\na,1,1\nOverall,1,1\nb,2,1\nOverall,2,1\nFrom a review,,\n"
     assert read_strata(write("t.csv", text))["label"].tolist() == ["a", "b"]
+
+
+def test_the_first_row_is_no_total_of_others(write):
+    text = "study,yi,vi\nCombined,1,1\nb,2,1\nCombined,2,1\n"
+    assert read_strata(write("t.csv", text))["label"].tolist() == ["Combined", "b"]
+
+
+@pytest.mark.parametrize("last", [(30, 10, 0, 0), (30, 10, 0, 9)])
+def test_the_recorded_rules_give_the_same_fit_again(last):
+    rows = [("a", 30, 10, 8, 20), ("b", 20, 15, 9, 30), ("c", *last)]
+    counts = pd.DataFrame(rows, columns=["label", "n1", "n2", "n3", "n4"])
+    first = meta_analyse(counts).to_dict()
+    again = meta_analyse(counts, effect=first["effect"], zero_cells=first["zero_cells"]).to_dict()
+    assert again["mu"] == first["mu"]

@@ -5,10 +5,12 @@ import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given
+from sklearn.metrics import roc_auc_score
 
 import semgauge
 from helpers import EXAMPLE, TREE, cli, items, ontologies, tsv
 from semgauge import InputError, score_matrix, score_pairs
+from semgauge.steps.lineup import lined_up
 
 GOLD, SYSTEM = items(x="B", y="D", z="A"), items(x="C", y="R", z="A")
 TABLE = "term1\tterm2\tscore\nT:C\tT:B\t0.6\n"
@@ -144,3 +146,41 @@ def test_the_command_gives_the_function_the_ontology(write):
     words += ["--pairs", write("p.csv", "term1,term2\nupper jaw,lower jaw")]
     done = cli("similarity", *words, "--own-metric", f"w={EXAMPLE}/word_overlap.py:similarity")
     assert tsv(done.stdout)["w"][0] == pytest.approx(1 / 3)
+
+
+def test_the_pairs_behind_chance_and_alpha_are_counted_apart(write):
+    own = {"mine": write("t.tsv", TABLE + "T:D\tT:R\t0\n")}
+    # Of the tree's 15 pairs, and of the 10 among the five terms in use, it has two.
+    agreed = semgauge.agree(TREE, {"a": GOLD, "b": SYSTEM}, own_metric=own)
+    for found, lacking in ((evaluate(own["mine"]), 13), (agreed, 8)):
+        assert not said(found, "pairs_lacking")
+        assert f"lacks {lacking} pairs" in said(found, "chance_pairs_lacking")[0][0]
+
+
+def test_what_a_file_prints_stays_out_of_the_table_and_its_exit_is_an_error(write):
+    pairs = write("pairs.tsv", "term1\tterm2\nFISH:0000058\tFISH:0000059\n")
+    code = write("m.py", "print(1)\ndef loud(a, b): return print(a) or 0.5\ndef end(a, b): exit(0)")
+    command = "similarity", "--ontology", EXAMPLE / "anatomy.obo", "--pairs", pairs, "--own-metric"
+    assert tsv(cli(*command, f"m={code}:loud").stdout)["m"].tolist() == [0.5]
+    with pytest.raises(InputError, match="SystemExit"):
+        evaluate(f"{code}:end")
+
+
+def test_terms_with_no_vector_are_counted_in_the_results():
+    some = semgauge.Embedding(("T:B", "T:C"), np.array([[1, 0], [1, 1]], np.float32))
+    found = semgauge.evaluate(TREE, GOLD, {"s": SYSTEM}, "cosine", embedding=some)
+    assert found.systems["f1"][0] == pytest.approx((0.5**0.5 + 0 + 1) / 3)
+    assert "no vector for 4 of" in said(found, "vectors_lacking")[0][0]
+
+
+def test_in_the_tests_noise_gains_nothing_by_covering_only_the_related_terms(tmp_path):
+    ontology = semgauge.read_ontology(EXAMPLE / "anatomy.obo")
+    covered, path = ontology.terms[:75], tmp_path / "noise.txt"
+    noise = np.random.default_rng(1).normal(size=(75, 32)).astype(np.float32)
+    semgauge.Embedding(covered, noise).write(path)
+    a, b = np.triu_indices(len(ontology.terms), 1)
+    lineup = {"metrics": ["euclidean"], "own": {}, "relations": ["is_a"], "embeddings": ["noise"]}
+    with lined_up(ontology, [path], lineup, [], []) as contestants:
+        (only,) = contestants
+        for values in (only.metric.closeness(a, b), only.metric.credit(a, b)):
+            assert roc_auc_score(b < 75, values) == pytest.approx(0.5, abs=0.05)

@@ -28,7 +28,6 @@ from semgauge.similarity.registry import (
     blend_of,
     built_for,
     metrics_of,
-    parts_of,
     readers_of,
 )
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from semgauge.agreement.alpha import alpha
+from semgauge.agreement.alpha import Alpha, alpha
 from semgauge.agreement.seen import seen_by
 from semgauge.agreement.sites import Sites
 from semgauge.annotations.annotators import by_annotator, without_doubt_of_annotators
@@ -22,7 +22,7 @@ from semgauge.protocol.consumers import AGREE
 from semgauge.protocol.tables import AGREEMENT_TABLES
 from semgauge.scoring.averaging import Averaging
 from semgauge.scoring.entry import DOUBTS
-from semgauge.scoring.lacking_pairs import pairs_lacking
+from semgauge.scoring.gaps import gaps
 from semgauge.scoring.ledger import assign
 from semgauge.scoring.panel import Panel
 from semgauge.scoring.provenance import provenance
@@ -83,7 +83,7 @@ def agreement_under(setup: Setup, annotators: Mapping[str, Source] | Source) -> 
     sites = Sites(panel, seen, notices)
     warn_if_few(len(np.unique(sites.groups)))
     compared = list(combinations(panel.sides.values(), 2))
-    notices += pairs_lacking(panel.resolver.codebook, panel.protocol, compared)
+    notices += gaps(panel.resolver.codebook, panel.facts, compared, partial(_alpha, panel, sites))
     read = [n for name, one in files.items() for n in as_from(name or "the annotations", one)]
     setup.refuse(screen.notices(read + notices))
     announce(screen.notices(notices))
@@ -97,15 +97,18 @@ def agreement_under(setup: Setup, annotators: Mapping[str, Source] | Source) -> 
     )
 
 
+def _alpha(panel: Panel, sites: Sites, metric: str) -> Alpha:
+    credit = partial(sites.values.credit, panel.resolver.codebook.metric(metric))
+    return alpha(sites.answers, sites.given, sites.groups, credit, panel.protocol.asked.seed)
+
+
 def _tabulate(panel: Panel, seen: Mapping[str, Bools], sites: Sites, doubts: int) -> _Tabulation:
     codebook, asked = panel.resolver.codebook, panel.protocol.asked
     summary, pairs, items, terms = [], [], [], []
     annotators = sum(bool(units.any()) for units in seen.values())
     for name in asked.metric:
-        metric = codebook.metric(name)
-        credit = partial(sites.values.credit, metric)
-        found = alpha(sites.answers, sites.given, sites.groups, credit, asked.seed)
-        own, losses = _pairwise(panel, seen, metric)
+        found = _alpha(panel, sites, name)
+        own, losses = _pairwise(panel, seen, codebook.metric(name))
         mean_f1 = np.mean([row[2] for row in own])
         summary.append((name, *found[:3], mean_f1, annotators, len(sites.given), doubts))
         pairs += [(name, *row) for row in own]

@@ -8,7 +8,7 @@ import pandas as pd
 from semgauge.errors import InputError, some
 from semgauge.io.files import PathLike, read_content
 from semgauge.io.grid import find_table
-from semgauge.io.numbers import real_columns
+from semgauge.io.numbers import NO_NUMBER, real_columns
 from semgauge.io.tables import Headings, collect, heading_key, read_table, require_filled
 
 _PAIR = {
@@ -17,7 +17,6 @@ _PAIR = {
 }
 _RATING = ("rating", "mean rating", "score", "mean", "similarity", "relatedness")
 _SCORE = ("score", "credit", "similarity", "sim", "value", "similarity score")
-_NO_SCORE = ("", "na", "n/a", "#n/a", "nan", "none", "null")
 
 
 def read_pairs(path: PathLike) -> pd.DataFrame:
@@ -49,7 +48,7 @@ def read_scored_pairs(source: PathLike | pd.DataFrame, metric: str) -> pd.DataFr
             raise InputError(f"{place}: found no header with the columns term1, term2 and score.")
         table = collect(place, found, _with_scores(place, found.first, metric))
     require_filled(place, table, *_PAIR)
-    is_scored = ~table["score"].str.casefold().isin(_NO_SCORE).to_numpy()
+    is_scored = ~table["score"].str.casefold().isin(NO_NUMBER).to_numpy()
     scores = np.full(len(table), np.nan)
     scores[is_scored] = real_columns(place, table[is_scored], "score")[0]
     return table.assign(score=scores)

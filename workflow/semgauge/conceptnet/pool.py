@@ -9,7 +9,7 @@ import pandas as pd
 from semgauge.conceptnet.counts import count_pairs
 from semgauge.errors import InputError, some
 from semgauge.meta.analysis import headline, meta_analyse
-from semgauge.meta.effects import log_odds_ratios
+from semgauge.meta.effects import EXACT, empty_margins, log_odds_ratios
 from semgauge.meta.priors import parse_mu_prior
 from semgauge.meta.tables import odds_ratios
 
@@ -29,8 +29,14 @@ def analysable(counts: pd.DataFrame, model: Mapping[str, Any]) -> tuple[pd.DataF
     return counts.loc[sigma.index.drop(flat)], left_out
 
 
-def require_two(counts: pd.DataFrame, left_out: Sequence[str]) -> None:
-    if (pooled := len(counts) - len(left_out)) < 2:
+def _informative(counts: pd.DataFrame, left_out: Sequence[str], model: Mapping[str, Any]) -> int:
+    """The exact likelihood learns nothing from an empty row or column, even if a rule keeps it."""
+    pool = counts[~counts["relation"].isin(left_out)]
+    return int((empty_margins(pool) == "").sum()) if model["effect"] == EXACT else len(pool)
+
+
+def require_two(counts: pd.DataFrame, left_out: Sequence[str], model: Mapping[str, Any]) -> None:
+    if (pooled := _informative(counts, left_out, model)) < 2:
         raise InputError(
             f"Fewer than two relations are estimable: {pooled} of {len(counts)}. "
             "Choose another cut-off, or use a larger corpus."
@@ -55,7 +61,7 @@ def _at_cutoff(
     counts = count_pairs(links, cutoffs)
     strata, left_out = analysable(counts, model)
     try:
-        require_two(counts, left_out)
+        require_two(counts, left_out, model)
         analysis = meta_analyse(strata, **model)
     except InputError as error:
         log.warning("The cut-off %s is not estimable. %s", label, error)
@@ -67,7 +73,7 @@ def _at_cutoff(
     return {
         "cutoff": label,
         **{f"cutoff_{name}": cutoff for name, cutoff in cutoffs.items()},
-        "relations": len(counts) - len(left_out),
+        "relations": _informative(counts, left_out, model),
         **estimates,
         "left_out": ", ".join(left_out),
         "note": note,

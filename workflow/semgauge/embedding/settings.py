@@ -10,6 +10,8 @@ from pydantic import Field, TypeAdapter, ValidationError
 from semgauge.embedding.trainers import TRAINERS
 from semgauge.errors import InputError, suggest
 
+PAPER = "paper"  # the name of the embedding with the default keys
+
 Bias = Annotated[float, Field(ge=0.001, le=1000)]
 Count = Annotated[int, Field(ge=1, le=1_000_000)]
 

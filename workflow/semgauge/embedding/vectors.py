@@ -1,6 +1,5 @@
 """Vectors of terms, and their files."""
 
-import logging
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -11,10 +10,10 @@ from semgauge.errors import InputError, some
 from semgauge.io.files import PathLike, plain_name, read_content
 from semgauge.io.grid import find_table, rows_of
 from semgauge.io.word_vectors import Block, stream_vectors, write_vectors
+from semgauge.notices.codes import Code
+from semgauge.notices.notice import Notice
 from semgauge.ontology.ids import looks_like_id
 from semgauge.ontology.model import Ontology
-
-log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,11 +32,9 @@ class Embedding:
         if self.terms == ontology.terms:
             return self.vectors
         rows = self.rows_of(ontology)
-        if missing := [term for term in ontology.terms if term not in rows]:
-            log.warning(
-                "%d terms have no vector and match only themselves: %s", len(missing), some(missing)
-            )
-        return _aligned(ontology, rows, self.vectors[list(rows.values())])
+        aligned = np.full((len(ontology.terms), self.vectors.shape[1]), np.nan, dtype=np.float32)
+        aligned[ontology.indices(rows)] = self.vectors[list(rows.values())]
+        return aligned
 
     def rows_of(self, ontology: Ontology) -> dict[str, int]:
         """For each term of the ontology that has a vector, its row."""
@@ -57,16 +54,25 @@ class Embedding:
         return rows
 
 
-def _aligned(ontology: Ontology, terms: Iterable[str], vectors: Floats) -> Floats:
-    aligned = np.full((len(ontology.terms), vectors.shape[1]), np.nan, dtype=np.float32)
-    aligned[ontology.indices(terms)] = vectors
-    return aligned
+def terms_lacking(ontology: Ontology, aligned: Floats) -> list[str]:
+    return [ontology.terms[row] for row in np.flatnonzero(np.isnan(aligned).any(axis=1))]
 
 
-def stored_vectors(path: PathLike, ontology: Ontology) -> Floats:
-    """As `aligned_to`, for a file in results/, whose job has said which terms it lacks."""
-    stored = read_vectors(path)
-    return _aligned(ontology, stored.terms, stored.vectors)
+def notices_of_lacking(source: str, lacking: list[str], ontology: Ontology) -> list[Notice]:
+    number, total, shown = len(lacking), len(ontology.terms), tuple(lacking[:3])
+    notice = Notice.of(Code.VECTORS_LACKING, source, number=number, total=total, terms=shown)
+    return [notice] if lacking else []
+
+
+def with_stand_ins(aligned: Floats) -> Floats:
+    """A term with no vector borrows another's at random, so that having one tells a test nothing.
+
+    Other tools tend to cover the terms in use, and so the true pairs rather than the decoys.
+    """
+    is_lacking = np.isnan(aligned).any(axis=1)
+    rows = np.arange(len(aligned))
+    rows[is_lacking] = np.random.default_rng(0).choice(rows[~is_lacking], is_lacking.sum())
+    return aligned[rows]
 
 
 def read_embedding(path: PathLike) -> Embedding:

@@ -13,6 +13,7 @@ from semgauge.errors import InputError
 from semgauge.io.files import PathLike
 from semgauge.io.tables import require_filled
 
+NO_NUMBER = ("", "na", "n/a", "#n/a", "<na>", "nan", "none", "null", ".")  # in lower case
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?:([,. '\u2019\u00a0\u202f])\d{3})(?:\1\d{3})*")
 _PLAIN = re.compile(r"[-+.eE0-9]*")
 _NUMBER = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?")

@@ -69,6 +69,7 @@ def meta_analyse(
             raise InputError("Every table has a zero cell. Choose another rule for zero cells.")
         if effect != EXACT:
             raise InputError("No table is estimable: each has an empty row or column.")
+    if effect == EXACT and (empty_margins(given) != "").all():
         log.warning("No table is estimable, so tau and mu are their priors, and no finding")
     y, sigma = pool["y"].to_numpy(), pool["sigma"].to_numpy()
     check_tau_prior(on_tau, y, sigma)
@@ -208,8 +209,10 @@ class MetaAnalysis:
         if has_counts(self._given):
             odds = np.exp(self.overall.loc["mu", ["median", "lower", "upper"]])
             content["odds_ratio"] = odds.to_dict()
-            rule = self._zero_cells or (None if self.effect == EXACT else DEFAULT_RULE)
             empty = self._effects[self._effects["note"] != ""]
+            # The default is named only where naming it would give the same fit.
+            is_implied = self.effect != EXACT and empty.empty
+            rule = self._zero_cells or (DEFAULT_RULE if is_implied else None)
             content |= {
                 "effect": self.effect,
                 "zero_cells": rule,

@@ -57,7 +57,8 @@ def _without_totals(path: PathLike, table: pd.DataFrame) -> pd.DataFrame:
     # Higher up, "Combined" may well be a treatment.
     closing = labels.str.fullmatch(_POOLED) | labels.str.fullmatch(_TOTAL)
     is_total = labels.str.fullmatch(_TOTAL) | closing[::-1].cummin()[::-1]
-    is_total |= labels.isin(labels[is_total])  # each subgroup may close as the table does
+    # Each subgroup may close as the table does, but none closes in the first row.
+    is_total |= labels.isin(labels[is_total]) & (table.index != table.index.min())
     if is_total.all():
         return table
     for line, label in labels[is_total].items():

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from semgauge.errors import InputError, some
+from semgauge.io.numbers import NO_NUMBER
 from semgauge.meta.columns import EVENTS_AND_TOTALS, IN_A_FRAME, choose_columns, say_columns
 from semgauge.meta.effects import CELLS
 from semgauge.meta.priors import LARGEST
@@ -13,7 +14,6 @@ from semgauge.meta.priors import LARGEST
 log = logging.getLogger(__name__)
 
 MAX_STRATA = 100_000
-_MISSING = ("", "na", "n/a", "#n/a", "<na>", "nan", "null", ".")
 
 
 def has_counts(strata: pd.DataFrame) -> bool:
@@ -39,7 +39,7 @@ def without_missing(table: pd.DataFrame, place: str) -> pd.DataFrame:
     cells = table.drop(columns="label")
     missing = cells.isna().to_numpy().any(axis=1)
     for _, column in cells.select_dtypes(exclude="number").items():
-        missing |= column.astype(str).str.strip().str.lower().isin(_MISSING).to_numpy()
+        missing |= column.astype(str).str.strip().str.lower().isin(NO_NUMBER).to_numpy()
     if missing.all() or not missing.any():
         return table
     rows = some((f"{index} ({label})" for index, label in table["label"][missing].items()), 20)

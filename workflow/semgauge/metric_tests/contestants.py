@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from semgauge.arrays import Floats
+from semgauge.embedding.settings import PAPER
 from semgauge.ontology.model import ALL_RELATIONS, IS_A, PART_OF, Ontology
 from semgauge.similarity.built import Built
 from semgauge.similarity.context import Context
@@ -12,7 +13,7 @@ from semgauge.similarity.metric import Metric
 from semgauge.similarity.own.metrics import OwnMetrics
 from semgauge.similarity.registry import entry_of, metrics_of, parts_of, readers_of
 
-PAPER, RANDOM, CONTROL = "paper", "random", "control"
+RANDOM, CONTROL = "random", "control"
 
 
 class Contestant(NamedTuple):

@@ -6,13 +6,14 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from semgauge.embedding.settings import PAPER
 from semgauge.errors import InputError
 from semgauge.inference.estimate import warn_if_few
 from semgauge.metric_tests.bootstrap import mean_by_group, with_interval
 from semgauge.metric_tests.halves import can_be_halved, in_design
 from semgauge.metric_tests.leads import Outcome
 
-PAPER, CLASSICAL = "paper", "classical"
+CLASSICAL = "classical"
 RIVALS = {PAPER: "the paper's settings", CLASSICAL: "the best classical metric"}
 
 

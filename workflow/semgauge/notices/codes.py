@@ -427,7 +427,13 @@ class Code(Enum):
         FINDING,
         "its table lacks {number:pair} of those that were compared",
         "such as {term} and {target}",
-        "they earn 0, as do any that it lacks for chance and the baselines",
+        "they earn 0",
+    )
+    CHANCE_PAIRS_LACKING = Wording(
+        FINDING,
+        "its table lacks {number:pair} of those that stand for chance",
+        "such as {term} and {target}",
+        "they earn 0, which lowers chance and the baselines, and inflates alpha",
     )
     SCORED_PAIRS_LEFT_OUT = Wording(
         FINDING, "a term is not live in {number:row} of its table", "such as {terms}", "left out"
@@ -474,7 +480,7 @@ class Code(Enum):
         FINDING,
         "has no vector for {number} of the ontology's {total:term}",
         "such as {terms}",
-        "they match only themselves; missing_terms.tsv lists them",
+        "they match only themselves; in the tests of metrics, each borrows a vector at random",
     )
     VECTORS_LEFT_OUT = Wording(
         INFO, "has {number:vector} of no live term", "such as {terms}", "left out"

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from semgauge.embedding.settings import key_schemas, training_of, walking_of
+from semgauge.embedding.settings import PAPER, key_schemas, training_of, walking_of
 from semgauge.embedding.trainers import TRAINERS
 from semgauge.errors import InputError
 from semgauge.pipeline.checks import among
 from semgauge.pipeline.schema import Settings
 
-PAPER, SWEPT = "paper", "swept"
+SWEPT = "swept"
 
 
 def add_embedding_keys(schema: Settings) -> None:

@@ -5,11 +5,10 @@ import json
 import math
 from itertools import product
 
-from semgauge.embedding.settings import key_schemas, training_of, walking_of
+from semgauge.embedding.settings import PAPER, key_schemas, training_of, walking_of
 from semgauge.embedding.trainers import TRAINERS
 from semgauge.errors import InputError
 from semgauge.pipeline.checks import among
-from semgauge.pipeline.embeddings import PAPER
 from semgauge.pipeline.schema import Settings
 from semgauge.similarity.registry import readers_of
 

@@ -58,7 +58,7 @@ class Facts:
     def readers_of(self, what: Input) -> list[str]:
         metrics = () if self.asked.ignore_terms else self.asked.metric
         if self.asked.statements:  # whose jaccard has its own subsumers
-            metrics = tuple(name for name in metrics if name != "jaccard")
+            metrics = tuple(name for name in parts_of(metrics) if name != "jaccard")
         return readers_of(what, metrics)
 
     @property

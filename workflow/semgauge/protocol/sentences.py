@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from semgauge.errors import some
-from semgauge.similarity.registry import entry_of, parts_of
+from semgauge.similarity.registry import blend_of, entry_of, parts_of
 
 if TYPE_CHECKING:
     from semgauge.protocol.applied import Facts
@@ -65,12 +65,12 @@ def credit_sentence(metrics: Sequence[str], facts: "Facts") -> str:
     own = {one.name: f"given by {one}" for one in facts.asked.own_metric}
 
     def defined(name: str) -> str:
-        parts = [defined(part) for part in parts_of([name]) if part != name]
+        parts = [described(part) for part in parts_of([name]) if part != name]
         meaning = own.get(name) or entry_of(name).definition
         return f"{name} ({meaning}{': ' * bool(parts)}{' and '.join(parts)})"
 
     def described(name: str) -> str:
-        if not facts.asked.statements:
+        if not facts.asked.statements or blend_of(name):
             return defined(name)
         if name == "jaccard":
             return "their shared subsumers over all their subsumers (Dahdul et al. 2018)"

@@ -192,7 +192,7 @@ def _about(reference: Reference, metric: str) -> dict[str, object]:
     is_combined = "combined" in families and "classical" not in families
     if protocol.asked.propagate:
         relations = ",".join(RELATIONS)
-    elif is_combined or (protocol.asked.statements and metric == "jaccard"):
+    elif is_combined or (protocol.asked.statements and "jaccard" in parts_of([metric])):
         relations = ALL_RELATIONS
     elif "classical" in families or protocol.asked.ancestors:
         relations = ",".join(reference.resolver.codebook.context.relations)

@@ -18,7 +18,7 @@ from semgauge.protocol.applied import Facts
 from semgauge.protocol.settled import GOLD, Protocol, settle
 from semgauge.scoring.account import Account
 from semgauge.scoring.codebook import Codebook
-from semgauge.scoring.lacking_pairs import pairs_lacking
+from semgauge.scoring.gaps import gaps
 from semgauge.scoring.part_keys import check_breakdowns
 from semgauge.scoring.reference import Reference
 from semgauge.scoring.run_notices import (
@@ -133,7 +133,8 @@ class GoldStandard:
             {r: c.system for r, c in comparisons.items()}
         )
         pairs = [(one.gold, one.system) for one in comparisons.values()]
-        shared += pairs_lacking(resolver.codebook, protocol, pairs)
+        context = resolver.codebook.context
+        shared += gaps(resolver.codebook, facts, pairs, lambda name: context.metric(name).chance())
         seen = None
         if self._training and with_parts:
             seen = self._training.seen(resolver, reference.gold, shared)

@@ -23,6 +23,7 @@ from semgauge.protocol.settled import Protocol
 from semgauge.scoring.codebook import Codebook
 from semgauge.scoring.kinds import KINDS, UNRELATED
 from semgauge.scoring.side import NO_TERM
+from semgauge.similarity import registry
 from semgauge.similarity.metric import Metric
 from semgauge.statements.expressions import (
     Expression,
@@ -141,7 +142,7 @@ class StatementBook(Codebook):
     def _rest_on_assumption(self, expressions: Iterable[Expression]) -> bool:
         """Whether a relation that is only taken to be transitive gives any of them a subsumer."""
         assumed = self.ontology.assumed_transitive
-        if not assumed or "jaccard" not in self._asked.metric:
+        if not assumed or "jaccard" not in registry.parts_of(self._asked.metric):
             return False
         taken, stated = self._subsumers, self._subsumers_without(assumed)
         return any(taken(expression) != stated(expression) for expression in expressions)
@@ -238,11 +239,15 @@ class StatementBook(Codebook):
 
     def slot_credit(self, name: str, gold: Ints, predicted: Ints) -> Floats:
         """By pair of statements and by slot."""
+        if blend := registry.blend_of(name):
+            return blend.of(lambda part: self.slot_credit(part, gold, predicted))
         values, _, comparable = self._best_way(name, gold, predicted)
         credit: Floats = SimJ.of_slots(values) if name == "jaccard" else values
         return credit * comparable[:, None]
 
     def _credit(self, name: str, gold: Ints, predicted: Ints) -> Floats:
+        if blend := registry.blend_of(name):
+            return blend.of(lambda part: self._credit(part, gold, predicted))
         _, credit, comparable = self._best_way(name, gold, predicted)
         return credit * comparable
 

@@ -19,12 +19,13 @@ class _RankedByCredit(Metric):
 def blended(blend: Blend, first: Metric, second: Metric) -> Metric:
     """The raw value blends the raw values, as in the paper, and the credit blends the credits."""
     parts = (blend.first, blend.alpha, first), (blend.second, 1 - blend.alpha, second)
+    metrics = {blend.first: first, blend.second: second}
 
     def score(a: Ints, b: Ints) -> Floats:
-        return blend.alpha * first.score(a, b) + (1 - blend.alpha) * second.score(a, b)
+        return blend.of(lambda name: metrics[name].score(a, b))
 
     def to_credit(_raw: Floats, a: Ints, b: Ints) -> Floats:
-        return blend.alpha * first.credit(a, b) + (1 - blend.alpha) * second.credit(a, b)
+        return blend.of(lambda name: metrics[name].credit(a, b))
 
     def explain(a: int, b: int) -> dict[str, str]:
         pair = np.array([a]), np.array([b])

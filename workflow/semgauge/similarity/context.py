@@ -13,8 +13,10 @@ from typing import Any
 import numpy as np
 
 from semgauge.arrays import Floats, Ints
+from semgauge.embedding.vectors import notices_of_lacking, terms_lacking
 from semgauge.errors import InputError
 from semgauge.io.cache import Arrays
+from semgauge.notices.codes import Code
 from semgauge.notices.notice import Notice
 from semgauge.ontology.derived import derived_arrays
 from semgauge.ontology.model import IS_A, Ontology, per_ontology
@@ -67,10 +69,10 @@ class Context:
         return made
 
     def counting(
-        self, metrics: Iterable[str], notices: list[Notice]
+        self, metrics: Iterable[str], notices: list[Notice], code: Code = Code.PAIRS_LACKING
     ) -> AbstractContextManager[None]:
         """Of the pairs that are scored meanwhile, those that a user's table lacks."""
-        return self.own.counting(metrics, self.ontology, notices)
+        return self.own.counting(metrics, self.ontology, notices, code)
 
     def arrays(self, metric: str) -> Arrays:
         return self.built.arrays(self, metric)
@@ -80,6 +82,11 @@ class Context:
         if self.load_vectors is None:
             raise InputError("This metric needs vectors. Give an embedding.")
         return self.load_vectors()
+
+    @cached_property
+    def vectors_lacking(self) -> list[Notice]:
+        lacking = terms_lacking(self.ontology, self.vectors)
+        return notices_of_lacking("the embedding", lacking, self.ontology)
 
     @property
     def ancestry(self) -> Ancestry:

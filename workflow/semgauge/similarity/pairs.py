@@ -13,7 +13,7 @@ from semgauge.arrays import Ints
 from semgauge.embedding.vectors import Embedding
 from semgauge.errors import InputError, some
 from semgauge.io.files import PathLike
-from semgauge.notices.notice import Notice, announce
+from semgauge.notices.notice import announce
 from semgauge.ontology.adapt import adapt
 from semgauge.ontology.lexicon import lexicon_of
 from semgauge.ontology.model import Ontology
@@ -159,7 +159,7 @@ def _chosen(
 
 @contextmanager
 def _noting_gaps(context: Context, metrics: Sequence[str]) -> Iterator[None]:
-    notices: list[Notice] = []
+    notices = list(context.vectors_lacking) if readers_of("vectors", metrics) else []
     with context.counting(metrics, notices):
         yield
     announce(notices)

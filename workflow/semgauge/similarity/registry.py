@@ -2,11 +2,14 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from semgauge.errors import InputError, suggest
+
+if TYPE_CHECKING:
+    from semgauge.arrays import Floats
 
 Family = Literal["baseline", "classical", "vector", "text", "combined", "blend", "own"]
 Input = Literal["relations", "information", "vectors", "encoder"]  # beside the ontology
@@ -99,6 +102,10 @@ class Blend(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.first}+{self.second}:{self.alpha:.12g}"
+
+    def of(self, values: Callable[[str], "Floats"]) -> "Floats":
+        """`values` gives those of each part, by its name."""
+        return self.alpha * values(self.first) + (1 - self.alpha) * values(self.second)
 
 
 def blend_of(name: str) -> Blend | None:

@@ -21,7 +21,7 @@ def run(
 ) -> None:
     given = read_result(counts)
     strata, left_out = analysable(given, model)
-    require_two(given, left_out)
+    require_two(given, left_out, model)
     analysis = meta_analyse(strata, **model)
     made = tables_of(analysis) | {"priors": compare_priors(strata, compared, model)}
     made["relations"] = made["strata"].rename(columns={"label": "relation"})

@@ -6,13 +6,12 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from semgauge.embedding.vectors import Embedding, read_vectors
+from semgauge.embedding.vectors import Embedding, notices_of_lacking, read_vectors
+from semgauge.errors import InputError
 from semgauge.io.results import write_table
 from semgauge.notices.codes import Code
 from semgauge.notices.notice import Notice, announce, notice_table
 from semgauge.ontology.store import load_ontology
-
-_SHOWN = 3
 
 
 def run(
@@ -26,17 +25,16 @@ def run(
     member: str | None,
 ) -> None:
     graph, given = load_ontology(ontology), read_vectors(source, member)
-    rows = given.rows_of(graph)
+    of_terms = given.rows_of(graph)
+    # Some tools write zeros for a word that they never saw.
+    rows = {term: row for term, row in of_terms.items() if given.vectors[row].any()}
+    if not rows:
+        raise InputError(f"embeddings.{name}.vectors: every term's vector is all zeros.")
     lacking = [term for term in graph.terms if term not in rows]
-    is_idle = np.bincount(list(rows.values()), minlength=len(given.terms)) == 0
-    found = [
-        Notice.of(code, name, number=len(terms), total=len(graph.terms), terms=(*terms[:_SHOWN],))
-        for code, terms in (
-            (Code.VECTORS_LACKING, lacking),
-            (Code.VECTORS_LEFT_OUT, list(compress(given.terms, is_idle))),
-        )
-        if terms
-    ]
+    found = notices_of_lacking(name, lacking, graph)
+    is_idle = np.bincount(list(of_terms.values()), minlength=len(given.terms)) == 0
+    if idle := tuple(compress(given.terms, is_idle)):
+        found.append(Notice.of(Code.VECTORS_LEFT_OUT, name, number=len(idle), terms=idle[:3]))
     announce(found)
     write_table(notices, notice_table(found))
     labels = [graph.labels.get(term, "") for term in lacking]

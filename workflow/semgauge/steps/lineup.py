@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import TypedDict
 
 from semgauge.annotations.store import load_annotations
-from semgauge.embedding.vectors import stored_vectors
+from semgauge.arrays import Floats
+from semgauge.embedding.vectors import read_vectors, with_stand_ins
 from semgauge.metric_tests.contestants import Contestant, contestants
 from semgauge.metric_tests.live_terms import live_terms
 from semgauge.metric_tests.near_miss import NearMisses
@@ -39,8 +40,12 @@ def lined_up(
     on_every_ontology: bool = False,
 ) -> Iterator[Iterator[Contestant]]:
     """The contestants. Afterwards, `notices` has the pairs that a user's table lacked."""
+
+    def load(path: Path) -> Floats:
+        return with_stand_ins(read_vectors(path).aligned_to(ontology))
+
     files = zip(lineup["embeddings"], vectors, strict=True)
-    loaders = {name: partial(stored_vectors, path, ontology) for name, path in files}
+    loaders = {name: partial(load, path) for name, path in files}
     own = OwnMetrics(own_metrics(lineup["own"]))
     with own.counting(lineup["metrics"], ontology, notices):
         yield contestants(

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from semgauge.embedding.vectors import stored_vectors
+from semgauge.embedding.vectors import read_vectors
 from semgauge.io.results import read_text_result, write_table
 from semgauge.notices.notice import Notice, announce
 from semgauge.ontology.store import load_ontology
@@ -28,7 +28,7 @@ def run(
     context = Context(
         graph,
         graph.select_relations(relations),
-        lambda: stored_vectors(vectors[0], graph),
+        lambda: read_vectors(vectors[0]).aligned_to(graph),
         built=Built(built),
         own=OwnMetrics(own_metrics(own)),
     )

@@ -3,7 +3,8 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from semgauge.metric_tests.sweep import CLASSICAL, PAPER, RIVALS, swept_keys
+from semgauge.embedding.settings import PAPER
+from semgauge.metric_tests.sweep import CLASSICAL, RIVALS, swept_keys
 from semgauge.report.style import (
     BLUE,
     GREEN,

@@ -1,6 +1,7 @@
 """Which settings of Node2Vec serve best."""
 
-from semgauge.metric_tests.sweep import PAPER, RIVALS, swept_keys
+from semgauge.embedding.settings import PAPER
+from semgauge.metric_tests.sweep import RIVALS, swept_keys
 from semgauge.report.page import Block, Paragraph, Section, Table, spanned
 from semgauge.report.run_files import RunFiles
 

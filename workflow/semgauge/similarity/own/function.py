@@ -5,6 +5,7 @@ import inspect
 import sys
 import traceback
 from collections.abc import Callable
+from contextlib import nullcontext, redirect_stdout
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
@@ -32,7 +33,7 @@ def function_metric(own: OwnMetric, ontology: Ontology) -> Metric:
         place = f"The metric {own.name}, on {one} and {other}"
         try:
             value = function(one, other)
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             raise InputError(f"{place}: {_described(error)}") from error
         try:
             credit = np.nan if isinstance(value, str) else float(value)
@@ -55,7 +56,9 @@ def function_metric(own: OwnMetric, ontology: Ontology) -> Metric:
     def score(a: Ints, b: Ints) -> Floats:
         keys, spread = np.unique(pair_keys(a, b, size), return_inverse=True)
         each = tqdm(keys.tolist(), own.name, unit="pair", disable=None, leave=False, delay=2)
-        credits: Floats = np.fromiter(map(credit_of, each), np.float64).clip(0, 1)[spread]
+        # What a file's code prints must not land in the command's table.
+        with redirect_stdout(sys.stderr) if own.function else nullcontext():
+            credits: Floats = np.fromiter(map(credit_of, each), np.float64).clip(0, 1)[spread]
         return credits
 
     return Metric(size, score, explain=lambda _a, _b: {"from": str(own)})
@@ -71,8 +74,9 @@ def _loaded(own: OwnMetric) -> Callable[..., Any]:
         sys.path.append(str(path.parent))
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
     try:
-        spec.loader.exec_module(module)
-    except Exception as error:
+        with redirect_stdout(sys.stderr):
+            spec.loader.exec_module(module)
+    except (Exception, SystemExit) as error:
         raise InputError(f"{own.source} could not be run: {_described(error)}") from error
     functions: dict[str | None, Callable[..., Any]]
     functions = {name: one for name, one in vars(module).items() if callable(one)}
@@ -89,7 +93,7 @@ def _takes_ontology(function: Callable[..., Any]) -> bool:
         return False
 
 
-def _described(error: Exception) -> str:
+def _described(error: BaseException) -> str:
     """With the last line of the user's code that ran, since the command shows no traceback."""
     frames = traceback.extract_tb(error.__traceback__)[1:]
     own = [frame for frame in frames if not frame.filename.startswith("<")]

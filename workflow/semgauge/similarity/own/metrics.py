@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
+from semgauge.notices.codes import Code
 from semgauge.notices.notice import Notice
 from semgauge.ontology.model import Ontology
 from semgauge.similarity.metric import Metric
@@ -36,12 +37,16 @@ class OwnMetrics:
 
     @contextmanager
     def counting(
-        self, metrics: Iterable[str], ontology: Ontology, notices: list[Notice]
+        self,
+        metrics: Iterable[str],
+        ontology: Ontology,
+        notices: list[Notice],
+        code: Code = Code.PAIRS_LACKING,
     ) -> Iterator[None]:
         """Adds a notice for each table that lacks pairs which are scored meanwhile."""
         with ExitStack() as stack:
             for name in reversed(self.tables_in(metrics)):  # the last is the first to end
-                stack.enter_context(self._table(name, ontology).counting(notices))
+                stack.enter_context(self._table(name, ontology).counting(notices, code))
             yield
 
     def _table(self, name: str, ontology: Ontology) -> PairTable:

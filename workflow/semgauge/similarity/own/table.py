@@ -71,7 +71,7 @@ class PairTable:
         return credits
 
     @contextmanager
-    def counting(self, notices: list[Notice]) -> Iterator[None]:
+    def counting(self, notices: list[Notice], code: Code) -> Iterator[None]:
         """Notes the pairs that are asked for in vain meanwhile, and the rows of no use."""
         lacking = self._lacking = [np.empty(0, dtype=np.int64)]
         try:
@@ -79,10 +79,8 @@ class PairTable:
         finally:
             self._lacking = None
         name, (rows, ids) = self._own.name, self._left_out
-        if rows:
+        if rows and code is Code.PAIRS_LACKING:
             notices.append(Notice.of(Code.SCORED_PAIRS_LEFT_OUT, name, number=rows, terms=ids))
         if len(keys := np.unique(np.concatenate(lacking))):
             one, other = (self._terms[index] for index in divmod(int(keys[0]), self._size))
-            notices.append(
-                Notice.of(Code.PAIRS_LACKING, name, number=len(keys), term=one, target=other)
-            )
+            notices.append(Notice.of(code, name, number=len(keys), term=one, target=other))
