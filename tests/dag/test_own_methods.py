@@ -166,3 +166,15 @@ def test_a_gold_standard_of_another_ontology_stops_the_run_before_the_long_jobs(
     # Vectors alone need no gold standard.
     planned = run(tmp_path, "results/embeddings/paper/vectors.txt", "--dry-run")
     assert "rule simulate_walks:" in planned and "annotations/gold.json" not in planned
+
+
+def test_a_new_gold_standard_neither_reruns_the_walks_nor_hides_their_own_reasons(tmp_path):
+    def planned(**settings):
+        gold = str(EXAMPLE / "curator1.tsv")
+        (tmp_path / "config.yaml").write_text(yaml.safe_dump({"gold": gold, **settings}))
+        return re.findall(r"output: (\S+)", run(tmp_path, "ontologies", "--dry-run"))
+
+    walks, vectors = (f"results/embeddings/paper/{name}" for name in ("walks.npy", "vectors.txt"))
+    run(tmp_path, walks)
+    assert {walks, vectors}.intersection(planned()) == {vectors}
+    assert walks in planned(embeddings={"paper": {"q": 3}})
