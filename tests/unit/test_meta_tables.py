@@ -133,6 +133,11 @@ def test_pooled_rows_are_no_strata_under_subgroups_or_above_a_footnote(write):
     assert read_strata(write("t.csv", text))["label"].tolist() == ["a", "b"]
 
 
+def test_a_row_of_totals_is_no_stratum(analyse, caplog):
+    found = analyse("study,yi,vi\na,1,1\nb,2,1\nTotal,1.5,0.5\n")
+    assert found.effects["label"].tolist() == ["a", "b"] and "row of totals" in caplog.text
+
+
 def test_the_first_row_is_no_total_of_others(write):
     text = "study,yi,vi\nCombined,1,1\nb,2,1\nCombined,2,1\n"
     assert read_strata(write("t.csv", text))["label"].tolist() == ["Combined", "b"]

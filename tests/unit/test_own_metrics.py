@@ -184,3 +184,9 @@ def test_in_the_tests_noise_gains_nothing_by_covering_only_the_related_terms(tmp
         (only,) = contestants
         for values in (only.metric.closeness(a, b), only.metric.credit(a, b)):
             assert roc_auc_score(b < 75, values) == pytest.approx(0.5, abs=0.05)
+
+
+@pytest.mark.parametrize("text", [TABLE.replace("score", "cosine_distance"), TABLE + "T:B\tT:B\t0"])
+def test_a_table_of_distances_is_refused(write, text):
+    with pytest.raises(InputError, match="distance"):
+        evaluate(write("t.tsv", text))

@@ -1,5 +1,6 @@
 """Tables of term pairs, with or without ratings or scores."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -17,6 +18,7 @@ _PAIR = {
 }
 _RATING = ("rating", "mean rating", "score", "mean", "similarity", "relatedness")
 _SCORE = ("score", "credit", "similarity", "sim", "value", "similarity score")
+_DISTANCE = re.compile(r"distance|dissimilar|(?<![a-z])dist(?![a-z])", re.IGNORECASE)
 
 
 def read_pairs(path: PathLike) -> pd.DataFrame:
@@ -65,6 +67,11 @@ def _with_scores(place: str, header: Sequence[str], metric: str) -> Headings:
     if len(fitting) != 1:
         problem = f"any of {some(fitting)} could hold" if fitting else "no column holds"
         raise InputError(f"{place}: {problem} the scores. Head one column {metric!r}.")
+    if _DISTANCE.search(fitting[0]) and heading_key(fitting[0]) != heading_key(metric):
+        raise InputError(
+            f"{place}: {fitting[0]!r} sounds like a distance, but credit must grow as terms get "
+            f"closer. Convert it if it is one, and head the column {metric!r}."
+        )
     return Headings({**_PAIR, "score": fitting})
 
 

@@ -1,8 +1,5 @@
 """A user's table of strata."""
 
-import logging
-import re
-
 import pandas as pd
 
 from semgauge.errors import InputError
@@ -11,18 +8,9 @@ from semgauge.io.grid import find_table
 from semgauge.io.numbers import real_columns, whole_column
 from semgauge.io.tables import Headings, collect, require_filled
 from semgauge.meta.columns import EXPECTED, IN_A_FILE, choose_columns, say_columns
-from semgauge.meta.strata import check_strata, without_missing
-
-log = logging.getLogger(__name__)
+from semgauge.meta.strata import check_strata, without_missing, without_totals
 
 _LABELS = ("label", "study", "stratum", "relation", "name")
-_REMARK = r"\s*(\(.*\)|\[.*\]|:)?"
-_TOTAL = re.compile(rf"((grand |sub-? ?)?totals?|sum){_REMARK}", re.IGNORECASE)
-_POOLED = re.compile(
-    r"(overall|pooled|summary|combined|(re|fe|random|fixed|common)([ -]effects?)? model)"
-    rf"( effect| estimate)?{_REMARK}",
-    re.IGNORECASE,
-)
 
 
 def read_strata(path: PathLike) -> pd.DataFrame:
@@ -41,7 +29,7 @@ def read_strata(path: PathLike) -> pd.DataFrame:
     wanted = Headings({role: [header[position]] for role, position in chosen.items()})
     place, numbers = f"{path}, line", list(chosen)[:-1]
     table = collect(path, found._replace(first=header), wanted)
-    table = _without_totals(path, without_missing(table, place))
+    table = without_totals(without_missing(table, place), place)
     require_filled(path, table, "label")
     values = (
         real_columns(path, table, *numbers)
@@ -49,18 +37,3 @@ def read_strata(path: PathLike) -> pd.DataFrame:
         else [whole_column(path, table, column) for column in numbers]
     )
     return check_strata(table.assign(**dict(zip(numbers, values, strict=True))), place)
-
-
-def _without_totals(path: PathLike, table: pd.DataFrame) -> pd.DataFrame:
-    """A row that pools the others would count each of them twice."""
-    labels = table["label"].astype(object)
-    # Higher up, "Combined" may well be a treatment.
-    closing = labels.str.fullmatch(_POOLED) | labels.str.fullmatch(_TOTAL)
-    is_total = labels.str.fullmatch(_TOTAL) | closing[::-1].cummin()[::-1]
-    # Each subgroup may close as the table does, but none closes in the first row.
-    is_total |= labels.isin(labels[is_total]) & (table.index != table.index.min())
-    if is_total.all():
-        return table
-    for line, label in labels[is_total].items():
-        log.warning("%s, line %d: left out the row of totals, %r", path, line, label)
-    return table[~is_total]

@@ -40,7 +40,7 @@ def summary_table(tests: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
     return summary
 
 
-def _spelt_out(contestant: str) -> str:
+def spelt_out(contestant: str) -> str:
     metric, _, variant = contestant.partition("@")
     if variant and not readers_of("vectors", [metric]):
         relations = f"the relations {variant.replace('+', ' and ')}"
@@ -102,7 +102,7 @@ def recommend(summary: pd.DataFrame, notices: pd.DataFrame | None = None) -> lis
     best = candidates["design"].idxmax()
     standing = "does best" if chosen == best else f"ties with the best, {best},"
     sentences = [
-        f"Use {_spelt_out(chosen)}: it {standing} on {about.title} in the design half of the data. "
+        f"Use {spelt_out(chosen)}: it {standing} on {about.title} in the design half of the data. "
         f"In the confirm half, which had no say in that choice, its {figure}."
     ]
     if chosen != best:

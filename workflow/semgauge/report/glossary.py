@@ -82,8 +82,8 @@ _COLUMNS = {
         "the log odds ratio drawn toward the mean of all relations, the more so the fewer its pairs"
     ),
     "n1": (
-        "n1 to n4 count the pairs that pass both cut-offs, GloVe's alone, Numberbatch's alone, "
-        "and neither"
+        "n1 to n4 count the pairs that pass both cut-offs, only that of the first set of vectors "
+        "(GloVe in the paper), only the second's (Numberbatch), and neither"
     ),
 }
 _WORDS = re.compile(

@@ -27,7 +27,7 @@ def run_page(title: str, files: RunFiles) -> str:
         if not len(tables["curves"]):
             del figures["curves"]
         favoured = recommended(files.table("robustness/summary.tsv")) if has_tests else ""
-        sections.append(systems_section(tables, figures, favoured.partition("@")[0]))
+        sections.append(systems_section(tables, figures, favoured))
     if "statements" in tables:
         sections.append(statements_section(files))
     if "reliability" in tables:

@@ -36,7 +36,7 @@ def _section(files: RunFiles, folder: str) -> Section:
         f"a new relation's is predicted at {new}.",
         f"By the shrunken estimates, {first} and {second} agree most on {ordered[-1]} and least "
         f"on {ordered[0]}.",
-        f"Across {len(priors)} priors, tau runs from {priors['tau'].min():.2f} to "
+        f"Across the priors that were compared, tau runs from {priors['tau'].min():.2f} to "
         f"{priors['tau'].max():.2f}.",
         *_outside_the_pool(analysis),
     ]

@@ -5,10 +5,11 @@ from collections.abc import Mapping
 import pandas as pd
 
 from semgauge.errors import some
+from semgauge.metric_tests.summary import spelt_out
 from semgauge.report.page import Block, Image, Paragraph, Section, Table, Views, spanned
 from semgauge.report.sections.mistakes import mistakes_browser
 from semgauge.scoring.measure_list import columns
-from semgauge.similarity.registry import entry_of
+from semgauge.similarity.registry import entry_of, readers_of
 
 Tables = Mapping[str, pd.DataFrame]
 
@@ -86,13 +87,17 @@ def systems_section(tables: Tables, figures: Mapping[str, bytes], recommended: s
 
 
 def _why(metric: str, metrics: list[str], recommended: str) -> list[str]:
-    if recommended in ("", metric):
+    favoured, _, variant = recommended.partition("@")
+    if favoured in ("", metric):
         return []
     reason = "because the settings name it first" if metric == metrics[0] else "as you chose"
-    way = "choose it above" if recommended in metrics else "add it to evaluation.metrics"
+    way = "choose it above" if favoured in metrics else "add it to evaluation.metrics"
+    if variant:
+        setting = "evaluation.embedding" if readers_of("vectors", [favoured]) else "relations"
+        way = f"see that the setting {setting} agrees, and {way}"
     return [
-        f"This ranking is by {metric}, {reason}. The tests of metrics favour {recommended}: to "
-        f"rank by that, {way}."
+        f"This ranking is by {metric}, {reason}. The tests of metrics favour "
+        f"{spelt_out(recommended)}: to rank by that, {way}."
     ]
 
 

@@ -40,6 +40,12 @@ class PairTable:
                 f"The metric {own.name} has no scored pair of the ontology's terms. Its ids are "
                 f"{some(written, 3) or 'none'}, and the ontology's {some(ontology.terms, 3)}."
             )
+        to_itself = rows["score"][is_live & (pairs[:, 0] == pairs[:, 1])]
+        if len(to_itself) and (to_itself <= ROUNDING).all():
+            raise InputError(
+                f"{place} {to_itself.index[0]}: a term gets 0 with itself, as in a table of "
+                "distances. Give similarities, or if these are, delete such rows."
+            )
         self._left_out = int(np.sum(~is_live)), tuple(written[indices < 0][:_SHOWN])
         was_merged = np.array([one.status in ("alternative", "replaced") for one in meanings])
         rows = rows.assign(
