@@ -37,12 +37,13 @@ def run(folder: Path, settings: dict[str, Any], *targets: str) -> Measure:
 
 
 def rows(folder: Path) -> Iterator[Row]:
-    run(folder, {}, "results/embeddings/paper/vectors.txt", "results/embeddings/random/vectors.txt")
+    tests = {"metrics": ["cosine", *metrics_of("classical")], "embeddings": []}
+    near_misses = "results/robustness/near_miss.tsv"
+    run(folder, {"tests": tests}, near_misses)  # what both sides need
     swept = run(folder, {"sweep": GRID}, "sweep")
     points = {
         f"point{n}": dict(zip(GRID, values, strict=True))
         for n, values in enumerate(product(*GRID.values()))
     }
-    tests = {"metrics": ["cosine", *metrics_of("classical")], "embeddings": []}
-    apart = run(folder, {"embeddings": points, "tests": tests}, "results/robustness/near_miss.tsv")
+    apart = run(folder, {"embeddings": points, "tests": tests}, near_misses)
     yield Row(f"A sweep of {len(points)} points", swept, "each as an embedding", apart)

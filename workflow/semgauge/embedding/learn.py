@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from semgauge.arguments import Pairs
-from semgauge.embedding.settings import settings_from
+from semgauge.embedding.settings import TrainingSettings, settings_from
 from semgauge.embedding.trainers import TRAINERS
 from semgauge.embedding.training import train_embedding
 from semgauge.embedding.vectors import Embedding
@@ -21,6 +21,7 @@ def embed(
     ontology: Ontology,
     *,
     relations: str | Sequence[str] = "is_a",
+    trainer: str = TrainingSettings.trainer,
     seed: int = 1,
     genus: bool = False,
     prefix: Pairs = None,
@@ -28,13 +29,14 @@ def embed(
 ) -> Embedding:
     """Learn Node2Vec vectors, or take them from the cache.
 
-    `keys` are those of an embedding in config.yaml, such as `p`, `walk_length` or `trainer`. Any
+    `keys` are the others of an embedding in config.yaml, such as `p` or `walk_length`. Any
     that is left out is the paper's.
     """
     if not 0 <= seed <= MAX_SEED:
         raise InputError(f"To learn vectors, give a --seed from 0 to {MAX_SEED}.")
     ontology = adapt(ontology, genus, prefix)
-    walking, training = settings_from({**keys, "relations": ontology.select_relations(relations)})
+    named = {"relations": ontology.select_relations(relations), "trainer": trainer}
+    walking, training = settings_from(keys | named)
 
     def learn() -> Arrays:
         from semgauge.embedding.walks import simulate_walks  # slow to import
