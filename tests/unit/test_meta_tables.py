@@ -133,14 +133,28 @@ def test_pooled_rows_are_no_strata_under_subgroups_or_above_a_footnote(write):
     assert read_strata(write("t.csv", text))["label"].tolist() == ["a", "b"]
 
 
-def test_a_row_of_totals_is_no_stratum(analyse, caplog):
-    found = analyse("study,yi,vi\na,1,1\nb,2,1\nTotal,1.5,0.5\n")
-    assert found.effects["label"].tolist() == ["a", "b"] and "row of totals" in caplog.text
+@pytest.mark.parametrize(
+    ("labels", "kept", "doubted"),
+    [
+        ("a|b|Total", "a|b", ""),
+        ("Overall|a|Overall|b|Overall", "a|b", ""),
+        ("a|Overall (men)|b|OVERALL (women)", "a|b", ""),
+        ("a|Pooled|b|RE Model", "a|Pooled|b", "Pooled"),
+        ("Combined|b|Combined|c|Combined", "Combined|b|Combined|c", "Combined, Combined"),
+    ],
+)
+def test_a_files_totals_are_left_out_or_doubted(write, caplog, labels, kept, doubted):
+    text = "study,yi,vi\n" + "".join(f"{label},1,1\n" for label in labels.split("|"))
+    found = meta_analyse(read_strata(write("t.csv", text)))
+    assert found.effects["label"].tolist() == kept.split("|")
+    assert caplog.text.count("row of totals") == labels.count("|") - kept.count("|")
+    assert (f"like totals: {doubted}" in caplog.text) == bool(doubted)
 
 
-def test_the_first_row_is_no_total_of_others(write):
-    text = "study,yi,vi\nCombined,1,1\nb,2,1\nCombined,2,1\n"
-    assert read_strata(write("t.csv", text))["label"].tolist() == ["Combined", "b"]
+def test_a_dataframe_keeps_every_row_and_doubts_a_total(caplog):
+    frame = pd.DataFrame({"label": ["Drug", "Talk", "Combined"], "y": [0, 0.3, 0.9], "sigma": 0.3})
+    assert meta_analyse(frame).overall.loc["mu", "median"] == pytest.approx(0.4, abs=1e-3)
+    assert "labelled like totals: Combined" in caplog.text
 
 
 @pytest.mark.parametrize("last", [(30, 10, 0, 0), (30, 10, 0, 9)])

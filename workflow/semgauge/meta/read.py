@@ -8,7 +8,8 @@ from semgauge.io.grid import find_table
 from semgauge.io.numbers import real_columns, whole_column
 from semgauge.io.tables import Headings, collect, require_filled
 from semgauge.meta.columns import EXPECTED, IN_A_FILE, choose_columns, say_columns
-from semgauge.meta.strata import check_strata, without_missing, without_totals
+from semgauge.meta.strata import check_strata, without_missing
+from semgauge.meta.totals import without_totals
 
 _LABELS = ("label", "study", "stratum", "relation", "name")
 

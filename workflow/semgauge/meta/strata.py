@@ -1,7 +1,6 @@
 """What a table of strata must satisfy, whether it came from a file or from a caller."""
 
 import logging
-import re
 
 import numpy as np
 import pandas as pd
@@ -11,17 +10,11 @@ from semgauge.io.numbers import NO_NUMBER
 from semgauge.meta.columns import EVENTS_AND_TOTALS, IN_A_FRAME, choose_columns, say_columns
 from semgauge.meta.effects import CELLS
 from semgauge.meta.priors import LARGEST
+from semgauge.meta.totals import doubt_totals
 
 log = logging.getLogger(__name__)
 
 MAX_STRATA = 100_000
-_REMARK = r"\s*(\(.*\)|\[.*\]|:)?"
-_TOTAL = re.compile(rf"((grand |sub-? ?)?totals?|sum){_REMARK}", re.IGNORECASE)
-_POOLED = re.compile(
-    r"(overall|pooled|summary|combined|(re|fe|random|fixed|common)([ -]effects?)? model)"
-    rf"( effect| estimate)?{_REMARK}",
-    re.IGNORECASE,
-)
 
 
 def has_counts(strata: pd.DataFrame) -> bool:
@@ -36,7 +29,8 @@ def strata_of(frame: pd.DataFrame) -> pd.DataFrame:
     if len(header) > len(chosen) or numbers not in (CELLS, ["y", "sigma"], ["yi", "vi"]):
         say_columns("The table", header, chosen)
     table = frame.iloc[:, list(chosen.values())].set_axis(list(chosen), axis=1)
-    strata = check_strata(without_totals(without_missing(table, "row"), "row"), "row")
+    strata = check_strata(without_missing(table, "row"), "row")
+    doubt_totals(strata["label"])
     if len(repeated := strata["label"][strata["label"].duplicated()].unique()):
         log.warning("Repeated labels, whose rows count as independent strata: %s", some(repeated))
     return strata
@@ -59,21 +53,6 @@ def without_missing(table: pd.DataFrame, place: str) -> pd.DataFrame:
         rows,
     )
     return table[~missing]
-
-
-def without_totals(table: pd.DataFrame, place: str) -> pd.DataFrame:
-    """A row that pools the others would count each of them twice."""
-    labels = table["label"].astype(str).fillna("").astype(object)
-    # Higher up, "Combined" may well be a treatment.
-    closing = labels.str.fullmatch(_POOLED) | labels.str.fullmatch(_TOTAL)
-    is_total = labels.str.fullmatch(_TOTAL) | closing[::-1].cummin()[::-1]
-    # Each subgroup may close as the table does, but none closes in the first row.
-    is_total |= labels.isin(labels[is_total]) & (np.arange(len(table)) > 0)
-    if is_total.all():
-        return table
-    for line, label in labels[is_total].items():
-        log.warning("%s %s: left out the row of totals, %r", place, line, label)
-    return table[~is_total]
 
 
 def check_strata(table: pd.DataFrame, place: str) -> pd.DataFrame:
