@@ -178,3 +178,13 @@ def test_a_new_gold_standard_neither_reruns_the_walks_nor_hides_their_own_reason
     run(tmp_path, walks)
     assert {walks, vectors}.intersection(planned()) == {vectors}
     assert walks in planned(embeddings={"paper": {"q": 3}})
+
+
+def test_the_check_comes_with_each_ontology_and_on_request(tmp_path):
+    run(tmp_path, "check_gold")
+    for name in ("anatomy.obo", "gold.tsv"):
+        (tmp_path / name).write_text((EXAMPLE / name).read_text().replace("FISH", "BIRD"))
+    (tmp_path / "config.yaml").write_text("gold: gold.tsv")
+    assert "must fit each other" in run(tmp_path, "check_gold", expect=1)
+    (tmp_path / "config.yaml").write_text("ontology: anatomy.obo")  # named as the first was
+    assert "rule check_gold:" in run(tmp_path, "results/evaluation/systems.tsv", "ontologies", "-n")

@@ -56,7 +56,7 @@ ON_PUBLISHED_GOLD = (
     and config["columns"]["term"] in (None, "Entity ID")
 )
 DEFAULT_EMBEDDINGS = embeddings.in_default_run
-CHECKED = f"results/ontologies/checked/{sources.digest_of_names('ontology')}.json"
+CHECKED = f"results/ontologies/checked/{sources.digest('ontology')}.json"
 CHOSEN = "results/sweep/chosen.json"
 METRIC_OR_BLEND = r"\w+(\+\w+:[\d.e-]+)?"
 

@@ -70,33 +70,32 @@ rule read_annotations:
         STEP
 
 
-# Once for each ontology. The long jobs wait for this rule, so while it stands, a new gold standard
-# would run them again. `ancient` is no way out: it hides their own reasons to run.
-if not (Path(rules.parse_ontology.output.ontology).parents[2] / CHECKED).exists():
+# The long jobs wait for CHECKED. Once it exists, no rule may make it, or a new gold standard would
+# run them again. `ancient` is no way out: it hides their own reasons to run.
+WAS_CHECKED = (Path(rules.parse_ontology.output.ontology).parents[2] / CHECKED).exists()
 
-    rule check_gold:
-        """Stop before the long jobs, if the gold standard is not of this ontology."""
-        input:
-            ontology="results/ontologies/ontology.json",
-            gold=gold_to_check,
-        output:
-            checked=CHECKED,
-        log:
-            "logs/check_gold.log",
-        benchmark:
-            "logs/check_gold.benchmark.tsv"
-        priority: 1
-        localrule: True
-        conda:
-            ENVIRONMENT
-        threads: 1
-        resources:
-            mem_mb=scaled(300, per_input_mb=20),
-            runtime=scaled(5),
-        params:
-            step=step(
-                "check_gold", no_text=config["evaluation"]["no_text"], prefix=config["prefix"]
-            ),
-            files=files,
-        shell:
-            STEP
+
+rule check_gold:
+    """Stop before the long jobs, if the gold standard is not of this ontology."""
+    input:
+        ontology="results/ontologies/ontology.json",
+        gold=gold_to_check,
+    output:
+        checked="results/ontologies/checked/again.json" if WAS_CHECKED else CHECKED,
+    log:
+        "logs/check_gold.log",
+    benchmark:
+        "logs/check_gold.benchmark.tsv"
+    priority: 1
+    localrule: True
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=scaled(300, per_input_mb=20),
+        runtime=scaled(5),
+    params:
+        step=step("check_gold", no_text=config["evaluation"]["no_text"], prefix=config["prefix"]),
+        files=files,
+    shell:
+        STEP

@@ -3,7 +3,8 @@
 from functools import cache
 
 STUDIES = (
-    r"(all|example|ontologies|paper_\w+|stability|sweep|(.*/)?results/(ontologies/)?report.html)"
+    r"all|example|ontologies|paper_\w+|stability|sweep|check_gold"
+    r"|(.*/)?results/((ontologies/)?report.html|(evaluation|sweep)/.*)"
 )
 
 

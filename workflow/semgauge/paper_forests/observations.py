@@ -38,7 +38,8 @@ def build_observations(
         raise InputError(
             f"The {len(items):,} items that the gold standard and all {len(curators)} curators "
             f"annotated give {total:,} combinations; the forests need 2 to {MAX_COMBINATIONS:,}. "
-            "Check that items are named alike, or list fewer in forest.curators ([] for none)."
+            "Check that their terms are of this ontology and their items are named alike, or list "
+            "fewer in forest.curators ([] for none)."
         )
     first_item: dict[tuple[str, ...], str] = {}
     for item in items:

@@ -104,9 +104,10 @@ class Sources:
                 raise InputError(f"{key}: this target needs that setting. Give it in config.yaml.")
         return self._by_key[key]
 
-    def digest_of_names(self, key: str) -> str:
-        names = [source.name for source in self.all(key)]
-        return hashlib.sha256(repr(names).encode()).hexdigest()[:8]
+    def digest(self, key: str) -> str:
+        """Of where its files are, since they may be yet to fetch or make."""
+        places = [(source.path, source.member) for source in self.all(key)]
+        return hashlib.sha256(repr(places).encode()).hexdigest()[:8]
 
     def all(self, *keys: str) -> list[Source]:
         """Those at or under these keys, if there are any."""
