@@ -190,3 +190,26 @@ def test_in_the_tests_noise_gains_nothing_by_covering_only_the_related_terms(tmp
 def test_a_table_of_distances_is_refused(write, text):
     with pytest.raises(InputError, match="distance"):
         evaluate(write("t.tsv", text))
+    with pytest.raises(InputError, match="distance"):
+        score_pairs(TREE, [("T:B", "T:C")], own_metric={"cosine_distance": write("t.tsv", text)})
+
+
+@pytest.mark.parametrize("metric", ["cosine", "dot", "euclidean", "dot+minkowski:0.4"])
+def test_a_vector_of_zeros_counts_as_none(metric):
+    vectors = np.array([[1, 0], [1, 1], [0, 0], [0, 0]], np.float32)
+    terms = ("T:B", "T:C", "T:D", "T:R")
+    without, with_zeros = (
+        semgauge.evaluate(
+            TREE, GOLD, {"s": SYSTEM}, metric, embedding=semgauge.Embedding(terms[:n], vectors[:n])
+        )
+        for n in (2, 4)
+    )
+    pd.testing.assert_frame_equal(without.systems, with_zeros.systems)
+    assert "no vector for 4 of" in said(with_zeros, "vectors_lacking")[0][0]
+    if metric == "dot":  # the squared lengths are 1 and 2
+        assert with_zeros.systems["f1"][0] == pytest.approx((np.tanh(1 / 1.5) + 0 + 1) / 3)
+
+
+def test_explain_says_that_a_partial_table_lowers_chance(write, caplog):
+    semgauge.explain(TREE, "T:B", "T:C", own_metric={"mine": write("t.tsv", TABLE)})
+    assert "stand for chance" in caplog.text

@@ -67,10 +67,10 @@ def _with_scores(place: str, header: Sequence[str], metric: str) -> Headings:
     if len(fitting) != 1:
         problem = f"any of {some(fitting)} could hold" if fitting else "no column holds"
         raise InputError(f"{place}: {problem} the scores. Head one column {metric!r}.")
-    if _DISTANCE.search(fitting[0]) and heading_key(fitting[0]) != heading_key(metric):
+    if _DISTANCE.search(fitting[0]):
         raise InputError(
             f"{place}: {fitting[0]!r} sounds like a distance, but credit must grow as terms get "
-            f"closer. Convert it if it is one, and head the column {metric!r}."
+            "closer. Convert it if it is one, and head the column 'score'."
         )
     return Headings({**_PAIR, "score": fitting})
 

@@ -55,7 +55,9 @@ class Embedding:
 
 
 def terms_lacking(ontology: Ontology, aligned: Floats) -> list[str]:
-    return [ontology.terms[row] for row in np.flatnonzero(np.isnan(aligned).any(axis=1))]
+    """Some tools, like ours, write zeros for a term that they never saw."""
+    is_lacking = np.isnan(aligned).any(axis=1) | ~aligned.any(axis=1)
+    return [ontology.terms[row] for row in np.flatnonzero(is_lacking)]
 
 
 def notices_of_lacking(source: str, lacking: list[str], ontology: Ontology) -> list[Notice]:

@@ -480,7 +480,7 @@ class Code(Enum):
         FINDING,
         "has no vector for {number} of the ontology's {total:term}",
         "such as {terms}",
-        "they match only themselves; in the tests of metrics, each borrows a vector at random",
+        "they match only themselves",
     )
     VECTORS_LEFT_OUT = Wording(
         INFO, "has {number:vector} of no live term", "such as {terms}", "left out"

@@ -133,8 +133,8 @@ class GoldStandard:
             {r: c.system for r, c in comparisons.items()}
         )
         pairs = [(one.gold, one.system) for one in comparisons.values()]
-        context = resolver.codebook.context
-        shared += gaps(resolver.codebook, facts, pairs, lambda name: context.metric(name).chance())
+        codebook = resolver.codebook
+        shared += gaps(codebook, facts, pairs, lambda name: codebook.metric(name).chance())
         seen = None
         if self._training and with_parts:
             seen = self._training.seen(resolver, reference.gold, shared)

@@ -28,7 +28,8 @@ def cosine(context: Context) -> Metric:
 def dot(context: Context) -> Metric:
     """Credit is tanh of the product over the mean squared length, and 0 below 0."""
     dots = _Pairwise(context.vectors)
-    scale = np.nanmean(dots.lengths**2) or 1.0
+    learned = dots.lengths[dots.lengths > 0]
+    scale = np.mean(learned**2) if len(learned) else 1.0
     return Metric(
         context.size,
         lambda a, b: dots(a, b, _DOT),

@@ -13,7 +13,8 @@ from semgauge.arrays import Ints
 from semgauge.embedding.vectors import Embedding
 from semgauge.errors import InputError, some
 from semgauge.io.files import PathLike
-from semgauge.notices.notice import announce
+from semgauge.notices.codes import Code
+from semgauge.notices.notice import Notice, announce
 from semgauge.ontology.adapt import adapt
 from semgauge.ontology.lexicon import lexicon_of
 from semgauge.ontology.model import Ontology
@@ -132,10 +133,13 @@ def explain(
             raise InputError(f"{term} is {status} in this ontology. Give the id of a live term.")
     a, b = _resolve(ontology, [term1, term2]).reshape(2, 1)
     lines = [f"term {n}: {ontology.describe(ontology.terms[i[0]])}" for n, i in ((1, a), (2, b))]
+    of_chance: list[Notice] = []
     for name in names:
         metric = context.metric(name)
+        with context.counting([name], of_chance, Code.CHANCE_PAIRS_LACKING):
+            chance = metric.chance()
         parts = {
-            "credit": f"{metric.credit(a, b)[0]:.6f}; random pairs earn {metric.chance():.3f}",
+            "credit": f"{metric.credit(a, b)[0]:.6f}; random pairs earn {chance:.3f}",
             **(
                 {"relations": ", ".join(context.relations)}
                 if readers_of("relations", [name])
@@ -146,6 +150,7 @@ def explain(
         with _noting_gaps(context, [name]):
             lines += ["", f"{name} = {metric.score(a, b)[0]:.6f} {metric.unit}".rstrip()]
         lines += [f"  {key}: {value}" for key, value in parts.items()]
+    announce(of_chance)
     return "\n".join(lines)
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from semgauge.embedding.vectors import Embedding, notices_of_lacking, read_vectors
+from semgauge.embedding.vectors import Embedding, notices_of_lacking, read_vectors, terms_lacking
 from semgauge.errors import InputError
 from semgauge.io.results import write_table
 from semgauge.notices.codes import Code
@@ -26,11 +26,9 @@ def run(
 ) -> None:
     graph, given = load_ontology(ontology), read_vectors(source, member)
     of_terms = given.rows_of(graph)
-    # Some tools write zeros for a word that they never saw.
-    rows = {term: row for term, row in of_terms.items() if given.vectors[row].any()}
-    if not rows:
+    lacking = terms_lacking(graph, given.aligned_to(graph))
+    if not (kept := sorted(of_terms.keys() - lacking)):
         raise InputError(f"embeddings.{name}.vectors: every term's vector is all zeros.")
-    lacking = [term for term in graph.terms if term not in rows]
     found = notices_of_lacking(name, lacking, graph)
     is_idle = np.bincount(list(of_terms.values()), minlength=len(given.terms)) == 0
     if idle := tuple(compress(given.terms, is_idle)):
@@ -39,5 +37,4 @@ def run(
     write_table(notices, notice_table(found))
     labels = [graph.labels.get(term, "") for term in lacking]
     write_table(missing, pd.DataFrame({"term": lacking, "label": labels}))
-    kept = sorted(rows)
-    Embedding(tuple(kept), given.vectors[[rows[term] for term in kept]]).write(vectors)
+    Embedding(tuple(kept), given.vectors[[of_terms[term] for term in kept]]).write(vectors)
