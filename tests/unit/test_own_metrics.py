@@ -213,3 +213,16 @@ def test_a_vector_of_zeros_counts_as_none(metric):
 def test_explain_says_that_a_partial_table_lowers_chance(write, caplog):
     semgauge.explain(TREE, "T:B", "T:C", own_metric={"mine": write("t.tsv", TABLE)})
     assert "stand for chance" in caplog.text
+
+
+def test_statements_have_no_chance_level_for_a_table_to_lower(write):
+    gold, system = (
+        pd.DataFrame({"item": "x", "entity": [term], "quality": "T:A"}) for term in ("T:B", "T:C")
+    )
+    own, slots = {"mine": write("t.tsv", TABLE)}, ["entity", "quality"]
+    found = semgauge.evaluate(
+        TREE, gold, {"s": system}, own_metric=own, slot=slots, statements=True
+    )
+    assert found.systems["f1"][0] == pytest.approx(0.6 * 1)
+    assert not said(found, "chance_pairs_lacking")
+    assert said(evaluate(own["mine"]), "chance_pairs_lacking")
