@@ -1,15 +1,17 @@
 """The look of all figures. Colour-blind readers can tell Okabe and Ito's colours apart."""
 
 import io
+import math
 import textwrap
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import matplotlib
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
+from matplotlib.figure import Figure, SubFigure
 
 from semgauge.io.files import atomic
 
@@ -66,6 +68,20 @@ def intervals(axes: Axes, rows: Any, table: pd.DataFrame, colour: str, **marker:
     axes.plot(estimate, rows, **{"marker": "o", **marker}, color=colour, linestyle="")
 
 
+def legend_below(figure: Figure | SubFigure, *entries: Sequence[Any]) -> None:
+    """In as few rows as fit the width. `entries` are its handles and labels, if not the axes'."""
+    draw = partial(
+        figure.legend, *entries, loc="outside lower center", columnspacing=1.2, handletextpad=0.4
+    )
+    legend = draw()
+    count = len(legend.get_texts())
+    for rows in range(1, count + 1):
+        legend.remove()
+        legend = draw(ncols=math.ceil(count / rows))
+        if legend.get_window_extent().width < 0.97 * figure.bbox.width:
+            return
+
+
 def note(axes: Axes, text: str) -> None:
     axes.set_title(textwrap.fill(text, 95), fontsize=8.5)
 
@@ -82,5 +98,5 @@ def render(draw: Callable[[], Figure], *formats: str) -> list[bytes]:
 
 def save_figure(draw: Callable[[], Figure], *paths: Path) -> None:
     for path, image in zip(paths, render(draw, *(path.suffix[1:] for path in paths)), strict=True):
-        with atomic(path) as partial:
-            partial.write_bytes(image)
+        with atomic(path) as unfinished:
+            unfinished.write_bytes(image)

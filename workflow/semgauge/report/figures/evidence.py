@@ -4,7 +4,17 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from semgauge.report.style import BLUE, GREY, INK, ROW, VERMILLION, canvas, intervals, label_rows
+from semgauge.report.style import (
+    BLUE,
+    GREY,
+    INK,
+    ROW,
+    VERMILLION,
+    canvas,
+    intervals,
+    label_rows,
+    legend_below,
+)
 
 _PANELS, _ACROSS = 6, 3
 
@@ -54,5 +64,5 @@ def _forest(sets: pd.DataFrame, pooled: pd.DataFrame, test: str, title: str) -> 
         axes.axvline(0, color=INK, linewidth=0.8)
         label_rows(axes, [*names, "Pooled mean", "A new set"])
         axes.set_title(overall["metric"])
-    figure.legend(*panels[0, 0].get_legend_handles_labels(), loc="outside lower center", ncols=2)
+    legend_below(figure, *panels[0, 0].get_legend_handles_labels())
     return figure

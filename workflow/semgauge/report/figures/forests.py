@@ -14,6 +14,7 @@ from semgauge.report.style import (
     canvas,
     intervals,
     label_rows,
+    legend_below,
     note,
 )
 from semgauge.report.verdicts import forest_control_sentence
@@ -38,7 +39,7 @@ def forest_test(table: pd.DataFrame) -> Figure:
     label_rows(axes, table["metric"])
     axes.set(xlim=(0, 1.01), xlabel="Accuracy in naming the gold term")
     note(axes, forest_control_sentence(table))
-    figure.legend(loc="outside lower center", ncols=3)
+    legend_below(figure)
     return figure
 
 

@@ -17,6 +17,7 @@ from semgauge.report.style import (
     canvas,
     intervals,
     label_rows,
+    legend_below,
 )
 
 _MOST_LABELS = 100
@@ -112,7 +113,7 @@ def forest_plot(strata: pd.DataFrame, posterior: pd.DataFrame) -> Figure:
         ticks = 10.0 ** np.arange(-6, 7)
         ratios.set_xticks(np.log(ticks), [f"{tick:g}" for tick in ticks])
         ratios.set_xlabel("Odds ratio")
-    figure.legend(loc="outside lower center", ncols=3)
+    legend_below(figure)
     return figure
 
 
@@ -142,7 +143,7 @@ def tau(density: pd.DataFrame, posterior: pd.DataFrame) -> Figure:
         xlim=(0, density["tau"].max()),
         ylim=(0, top),
     )
-    figure.legend(loc="outside lower center", ncols=4, columnspacing=1.2)
+    legend_below(figure)
     return figure
 
 

@@ -19,6 +19,7 @@ from semgauge.report.style import (
     canvas,
     intervals,
     label_rows,
+    legend_below,
     shorten,
 )
 
@@ -52,7 +53,7 @@ def _ranked(table: pd.DataFrame, heading: str, measure: str, title: str, chance:
         heading if len(table) else f"{heading}: too few to test", 1.5 + ROW * len(table)
     )
     _by_family(figure.subplots(), table, measure, f"{title}, with 95% interval", chance)
-    figure.legend(loc="outside lower center", ncols=7, columnspacing=1, handletextpad=0.3)
+    legend_below(figure)
     return figure
 
 
@@ -95,17 +96,11 @@ def damage(table: pd.DataFrame, curves: pd.DataFrame) -> Figure:
         axes.set_title(shorten(metric, 22), fontsize=8)
     panels[0].set_ylabel("F1")
     panels[len(panels) // 2].set_xlabel("Share of terms replaced by a")
-    top.legend(*panels[0].get_legend_handles_labels(), loc="outside lower center", ncols=5)
+    legend_below(top, *panels[0].get_legend_handles_labels())
 
     left, middle, right = bottom.subplots(1, 3, sharey=True, width_ratios=[3, 2, 2])
     _by_family(left, table, "separation", "A relative beats a\nrandom term (share)", 0.5)
     _by_family(middle, table, "in_step", "F1 falls in step\n(Spearman)", None)
     _by_family(right, table, "detectable", "Least extra damage\ndetected (share)", None)
-    bottom.legend(
-        *left.get_legend_handles_labels(),
-        loc="outside lower center",
-        ncols=6,
-        columnspacing=1,
-        handletextpad=0.3,
-    )
+    legend_below(bottom, *left.get_legend_handles_labels())
     return figure

@@ -15,6 +15,7 @@ from semgauge.report.style import (
     canvas,
     intervals,
     label_rows,
+    legend_below,
     note,
 )
 
@@ -44,7 +45,7 @@ def sweep(table: pd.DataFrame, rivals: pd.DataFrame) -> Figure:
     note(axes, f"Each row is a point: {' / '.join(keys)}")
     metric = of_rival.loc[PAPER, "metric"]
     axes.set_xlabel(f"Near-miss AUC of {metric} on the confirm half, with 95% interval")
-    figure.legend(loc="outside lower center", ncols=3, columnspacing=1, handletextpad=0.3)
+    legend_below(figure)
     return figure
 
 

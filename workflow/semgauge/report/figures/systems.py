@@ -22,6 +22,7 @@ from semgauge.report.style import (
     canvas,
     intervals,
     label_rows,
+    legend_below,
     shorten,
 )
 from semgauge.scoring.kinds import KINDS
@@ -77,7 +78,7 @@ def ranking(systems: pd.DataFrame) -> Figure:
         axes.plot(scores["exact_f1"], places, "|", color=VERMILLION, markersize=8, label="exact F1")
         axes.plot(scores["baseline_f1"], places, "x", color=GREY, label="best system with no skill")
         label_rows(axes, leading["label"])
-    figure.legend(*panels[0][0].get_legend_handles_labels(), loc="outside lower center", ncols=3)
+    legend_below(figure, *panels[0][0].get_legend_handles_labels())
     return figure
 
 
@@ -105,9 +106,7 @@ def curves(table: pd.DataFrame) -> Figure:
         axes.set(xlabel="Recall", ylabel="Precision", ylim=(-0.02, 1.02))
         axes.grid()
     shown = list(handles)[: 3 * len(COLOURS)]
-    figure.legend(
-        [handles[name] for name in shown], map(shorten, shown), loc="outside lower center", ncols=3
-    )
+    legend_below(figure, [handles[name] for name in shown], [shorten(name) for name in shown])
     return figure
 
 
@@ -132,5 +131,5 @@ def error_kinds(systems: pd.DataFrame, matches: pd.DataFrame) -> Figure:
             )
     label_rows(axes, leading["label"])
     axes.set(xlim=(0, 1), xlabel="Share of the system's matches and lone annotations")
-    figure.legend(loc="outside lower center", ncols=5)
+    legend_below(figure)
     return figure
