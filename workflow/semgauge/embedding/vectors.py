@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from semgauge.arrays import Floats
+from semgauge.arrays import Bools, Floats
 from semgauge.errors import InputError, some
 from semgauge.io.files import PathLike, plain_name, read_content
 from semgauge.io.grid import find_table, rows_of
@@ -54,10 +54,13 @@ class Embedding:
         return rows
 
 
-def terms_lacking(ontology: Ontology, aligned: Floats) -> list[str]:
+def blank_rows(vectors: Floats) -> Bools:
     """Some tools, like ours, write zeros for a term that they never saw."""
-    is_lacking = np.isnan(aligned).any(axis=1) | ~aligned.any(axis=1)
-    return [ontology.terms[row] for row in np.flatnonzero(is_lacking)]
+    return np.asarray(np.isnan(vectors).any(axis=1) | ~vectors.any(axis=1))
+
+
+def terms_lacking(ontology: Ontology, aligned: Floats) -> list[str]:
+    return [ontology.terms[row] for row in np.flatnonzero(blank_rows(aligned))]
 
 
 def notices_of_lacking(source: str, lacking: list[str], ontology: Ontology) -> list[Notice]:

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from semgauge.embedding.vectors import Embedding, notices_of_lacking, read_vectors, terms_lacking
+from semgauge.embedding.vectors import Embedding, blank_rows, notices_of_lacking, read_vectors
 from semgauge.errors import InputError
 from semgauge.io.results import write_table
 from semgauge.notices.codes import Code
@@ -25,10 +25,10 @@ def run(
     member: str | None,
 ) -> None:
     graph, given = load_ontology(ontology), read_vectors(source, member)
-    of_terms = given.rows_of(graph)
-    lacking = terms_lacking(graph, given.aligned_to(graph))
-    if not (kept := sorted(of_terms.keys() - lacking)):
+    of_terms, is_blank = given.rows_of(graph), blank_rows(given.vectors)
+    if not (kept := sorted(term for term, row in of_terms.items() if not is_blank[row])):
         raise InputError(f"embeddings.{name}.vectors: every term's vector is all zeros.")
+    lacking = [term for term in graph.terms if term not in of_terms or is_blank[of_terms[term]]]
     found = notices_of_lacking(name, lacking, graph)
     is_idle = np.bincount(list(of_terms.values()), minlength=len(given.terms)) == 0
     if idle := tuple(compress(given.terms, is_idle)):
