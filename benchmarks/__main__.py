@@ -13,6 +13,7 @@ STAGES = (
     "embedding",
     "sweep",
     "pairs",
+    "search",
     "evaluation",
     "cafa",
     "meta",

@@ -19,6 +19,7 @@ ROOT = Path(__file__).parents[1]
 PARTS = {
     "`Evaluator.score`": consumers.SCORE,
     "`agree`, and the workflow's rounds": consumers.AGREE,
+    "`search`": consumers.SEARCH,
     "The workflow's whole statements": consumers.STATEMENTS,
     "The near-miss test": consumers.NEAR_MISSES,
     "The known-damage test": consumers.DAMAGE,

@@ -164,6 +164,12 @@ def agree(options, _log):
     return of_result(semgauge.agree("o.obo", files(options), **options))
 
 
+def search(options, log):
+    paths, own = files(options), {name: options[name] for name in options.keys() - {"top"}}
+    table = semgauge.search("o.obo", paths["one"], paths["gold"], top=options.get("top"), **own)
+    return table.to_csv(), log.messages, ""
+
+
 def study_of(options):
     own = {name: value for name, value in options.items() if name in KEYS}
     own |= {"information": "gold"} if "ic_corpus" in options else {}
@@ -242,7 +248,7 @@ def metric_test(name, module, outputs=("table",), **arguments):
 
 CLASSICAL = {"lineup": {"metrics": ["jaccard"], "own": {}, "relations": ["is_a"], "embeddings": []}}
 CLASSICAL |= {"vectors": [], "built": [], "resamples": 100, "seed": 1}
-COMMANDS = {"evaluate": evaluate, "score": score, "agree": agree}
+COMMANDS = {"evaluate": evaluate, "score": score, "agree": agree, "search": search}
 RULES = {
     "systems": systems,
     "statements": statements,
@@ -269,6 +275,7 @@ RULES = {
 # These go by item or by statement whatever is asked, and ratings have no text and no doubts.
 NOTHING_TO_DO = {("statements", "statements"), ("statements", "level"), ("near_miss", "level")}
 NOTHING_TO_DO |= {("statements", "match_type")}  # the type is one of the slots here
+NOTHING_TO_DO |= {("search", "level")}  # these files have no sentences to unite
 NOTHING_TO_DO |= {("ratings", "doubts"), ("ratings", "no_text")}
 
 
@@ -316,7 +323,7 @@ def test_commands(folder, plain, monkeypatch, caplog, consumer, option):
     if consumer == "evaluate":
         others = {"strict": "refused", "doubts": "refused", "encoder": "named"}
         assert verdict == others.get(option, "honoured")
-    assert verdict != "ignored"
+    assert (verdict == "ignored") == ((consumer, option) in NOTHING_TO_DO)
 
 
 @pytest.mark.parametrize("option", [*KEYS, "ic_corpus"])

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from semgauge.ontology.read import read_ontology
     from semgauge.pipeline.launch import init, run, snakefile
     from semgauge.report.standalone import write_meta_figures, write_report
+    from semgauge.retrieval.search import search
     from semgauge.scoring.evaluator import Evaluator, evaluate
     from semgauge.scoring.results import Evaluation
     from semgauge.scoring.runs import Runs
@@ -52,6 +53,7 @@ _HOMES = {
     "run": "pipeline.launch",
     "score_matrix": "similarity.pairs",
     "score_pairs": "similarity.pairs",
+    "search": "retrieval.search",
     "snakefile": "pipeline.launch",
     "write_meta_figures": "report.standalone",
     "write_report": "report.standalone",
@@ -81,6 +83,7 @@ __all__ = [
     "run",
     "score_matrix",
     "score_pairs",
+    "search",
     "snakefile",
     "write_meta_figures",
     "write_report",

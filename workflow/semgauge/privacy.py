@@ -19,19 +19,22 @@ WITHHELD = "(withheld)"
 _OUR_WORDS = {
     *("metric", "metric1", "metric2", "measure", "kind", "counts_for", "baseline", "matching"),
     *("average", "role", "status", "unit", "pattern", "outcome", "reason", "remedy", "option"),
-    *("gold_spans", "predicted_spans", "code", "level", "layout"),
+    *("gold_spans", "predicted_spans", "code", "level", "layout", "side"),
 }
 _NAMES = {
     *("system", "system1", "system2", "annotator1", "annotator2", "source", "run"),
-    *("item", "items", "known", "place", "type"),
+    *("item", "items", "known", "place", "type", "query"),
 }
 _FROM_OPTIONS = {"by", "slot", "named", "wanted", "flag"}
-_OF_THE_ONTOLOGY = {"relations", "namespace", "label", "gold_label", "predicted_label"}
+_OF_THE_ONTOLOGY = {
+    *("relations", "namespace", "label", "gold_label", "predicted_label", "matched_label")
+}
 # `value` is also that of a --by column. Otherwise these are put together from screened parts.
 _SCREENED = {"problem", "value", "action", "answers"}
 _SAFE = _OUR_WORDS | _NAMES | _FROM_OPTIONS | _OF_THE_ONTOLOGY | _SCREENED
 # Anything may stand where a term should, so these are judged one by one.
-_TERMS = {"term", "terms", "target", "name", "prefix", "gold_term", "predicted_term"}
+_TERMS = {"term", "terms", "name", "prefix", "gold_term", "predicted_term", "matched_term"}
+_TARGET = "target"  # in a table an item's name, and in a notice a term
 
 _CODE = re.compile(r"[A-Z]{0,2}\d+(?:\.\d+)?|[A-Z]?")  # too short of letters to be a word
 
@@ -62,7 +65,8 @@ class Screen:
         if not self._no_text:
             return table
         shown = table.copy()
-        for name in table.select_dtypes(exclude=["number", "bool"]).columns.difference([*_SAFE]):
+        texts = table.select_dtypes(exclude=["number", "bool"]).columns
+        for name in texts.difference([*_SAFE, _TARGET]):
             codes, cells = pd.factorize(table[name], use_na_sentinel=False)
             shown[name] = objects(self._cell(name, cell) for cell in cells)[codes]
         for name in table.columns.intersection([*_TERMS]):
@@ -84,7 +88,7 @@ class Screen:
     def field(self, name: str, value: Field) -> Field:
         if not self._no_text or name in _SAFE or isinstance(value, int):
             return value
-        if name not in _TERMS:
+        if name not in (*_TERMS, _TARGET):
             return WITHHELD if isinstance(value, str) else (WITHHELD,)
         return self.term(value) if isinstance(value, str) else tuple(map(self.term, value))
 

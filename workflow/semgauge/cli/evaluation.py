@@ -2,19 +2,14 @@
 
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 import semgauge
+from semgauge.cli.delivery import checked_inputs, deliver
 from semgauge.cli.options import scoring_options
 from semgauge.errors import InputError
-from semgauge.protocol.options import DECLARED
-from semgauge.similarity.own.definition import own_metrics
-
-if TYPE_CHECKING:
-    from semgauge.agreement.agree import Agreement
-    from semgauge.scoring.results import Evaluation
 
 
 @click.command()
@@ -39,9 +34,9 @@ def evaluate(
 ) -> None:
     """Rank systems against a gold standard, with partial credit and intervals."""
     systems = _named_paths("--system", system, with_runs=True)
-    inputs = _checked_inputs([gold, *chain(*systems.values()), *ontology], given, report)
+    inputs = checked_inputs([gold, *chain(*systems.values()), *ontology], given, report)
     evaluation = semgauge.evaluate(ontology or None, gold, systems, **given)
-    _deliver(evaluation, inputs, output, report)
+    deliver(evaluation, inputs, output, report)
     if given["by"]:  # standard output holds one table, for programs
         click.echo("\n" + evaluation._styled(evaluation.breakdown, "text"), err=True, nl=False)
 
@@ -69,42 +64,8 @@ def agree(
     if bool(annotator) == bool(annotations):
         raise click.UsageError("Give either --annotator for each annotator, or --annotations.")
     paths = {name: path for name, (path,) in _named_paths("--annotator", annotator).items()}
-    inputs = _checked_inputs([annotations, *paths.values(), *ontology], given, report)
-    _deliver(
-        semgauge.agree(ontology or None, annotations or paths, **given), inputs, output, report
-    )
-
-
-def _checked_inputs(paths: list[Any], given: dict[str, Any], report: str | None) -> list[Any]:
-    from semgauge.io.outputs import refuse_overwriting
-
-    inputs = paths + [
-        given[name] for name, one in DECLARED.items() if one.option.is_source(given.get(name))
-    ]
-    inputs += [layout.split("=", 1)[-1] for layout in given["layout"] or ()]
-    inputs += [one.path for one in own_metrics(given["own_metric"])]
-    refuse_overwriting([report], inputs)
-    return inputs
-
-
-def _deliver(
-    result: "Evaluation | Agreement", inputs: list[Any], output: Path | None, report: str | None
-) -> None:
-    from semgauge.io.outputs import output_folder
-    from semgauge.io.results import write_table
-
-    if output:
-        with output_folder(output, inputs, result.provenance, [report]) as folder:
-            tables = result.tables()
-            for name, table in tables.items():
-                write_table(folder / f"{name}.tsv", table)
-            if "curves" in tables:
-                from semgauge.report.standalone import write_curves
-
-                write_curves(tables, folder)
-    if report:
-        semgauge.write_report(result, report)
-    click.echo(result.format(), nl=False)
+    inputs = checked_inputs([annotations, *paths.values(), *ontology], given, report)
+    deliver(semgauge.agree(ontology or None, annotations or paths, **given), inputs, output, report)
 
 
 def _named_paths(

@@ -11,6 +11,7 @@ from semgauge.cli.evaluation import agree, evaluate
 from semgauge.cli.inspection import inspect
 from semgauge.cli.meta import meta
 from semgauge.cli.scoring import embed, explain, similarity
+from semgauge.cli.search import search
 from semgauge.cli.workflow import init, run
 from semgauge.errors import InputError
 
@@ -28,7 +29,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[run, init, inspect, evaluate, agree, similarity, explain, embed, meta],
+    commands=[run, init, inspect, evaluate, agree, search, similarity, explain, embed, meta],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )
 @click.version_option(semgauge.__version__, prog_name="semgauge")

@@ -84,14 +84,16 @@ embedding_keys = _all_of(
     )
 )
 
+output_option = click.option(
+    "--output",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Save every table here, with what made them.",
+)
+
 scoring_options = _all_of(
     ontology_option(required=False),
     flags(*(name for name, declared in DECLARED.items() if declared.option.has_flag)),
-    click.option(
-        "--output",
-        type=click.Path(file_okay=False, path_type=Path),
-        help="Save every table here, with what made them.",
-    ),
+    output_option,
     click.option(
         "--report", type=click.Path(dir_okay=False), help="Save a self-contained HTML page."
     ),

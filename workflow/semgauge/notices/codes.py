@@ -471,6 +471,30 @@ class Code(Enum):
         FINDING, "the filters leave {number} of its answers empty", "{items}", "compared as empty"
     )
 
+    # Search
+    NO_LIVE_TERM = Wording(
+        FINDING, "no affirmed, live term is left to {number:item}", "{items}", "left out"
+    )
+    OTHER_PREFIX = Wording(
+        INFO, "the names of {number:item} do not begin with {wanted}", "", "left out"
+    )
+    SCORES_UNUSED = Wording(
+        INFO, "has scores or ranks, and no --threshold was given", "", "every term counts alike"
+    )
+    TIED_TARGETS_CUT = Wording(
+        INFO,
+        "--top falls within a tie for {number} of the queries",
+        "{items}",
+        "the first by name are given, with the rank of the whole tie",
+    )
+    PAIRS_UNSCORED = Wording(
+        FINDING,
+        "the {role} of {number:pair} is unknown or has no terms",
+        "{items}",
+        "they get no score",
+    )
+    PAIRS_REPEATED = Wording(INFO, "skipped {number:repeated pair}")
+
     # Tests of metrics
     PAIRS_LEFT_OUT = Wording(FINDING, "a term is not live in {number:pair}", "", "left out")
     NO_GOLD_TERM = Wording(INFO, "terms of items that have no live gold term", "", "left out")

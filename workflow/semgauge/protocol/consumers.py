@@ -62,6 +62,17 @@ AGREE = Consumer(
     methods="That gave the F1 of each pair of annotators. Agreement is Krippendorff's alpha at a "
     "distance of 1 less the best-match F1, with a 95% jackknife interval.",
 )
+_OF_LIVE_TERMS = {"unmatched_ids": (), "negation": "drop", "checks_offsets": False}
+_OF_SETS = "a search compares whole sets of affirmed terms"
+SEARCH = Consumer(
+    frozenset({Stage.EVERYWHERE, Stage.FILTER, Stage.CUT, Stage.CREDIT, Stage.PRINTING}),
+    _OF_SETS,
+    dict.fromkeys(("negation=match", "level=mention"), _OF_SETS)
+    | {"top": "a search has its own, for the number of targets"},
+    defaults=_OF_LIVE_TERMS | {"level": "document"},
+    methods="A query and a target scored the mean of two means: that of the query's terms' best "
+    "matches in the target, and the reverse. Tied targets shared their expected rank.",
+)
 
 # A study has one protocol for all its parts, so none of these refuses any of it.
 SYSTEMS = replace(EVALUATE, in_workflow=True)
@@ -75,7 +86,6 @@ STATEMENTS = replace(
 )
 
 _NOT_STRICT = {"strict": "this test drops and counts what it cannot use"}
-_OF_LIVE_TERMS = {"unmatched_ids": (), "negation": "drop", "checks_offsets": False}
 DAMAGE = Consumer(
     frozenset({Stage.EVERYWHERE, Stage.FILTER}),
     "this test scores damaged copies of the gold standard's terms, by best-match F1",

@@ -47,6 +47,7 @@ AGREEMENT_TABLES = (
     Table("disputed_terms", attribute="terms"),
     Table("notices"),
 )
+SEARCH_TABLES = (Table("hits"), Table("notices"))
 
 
 def wanted(tables: Iterable[Table], asked: Options) -> list[Table]:

@@ -62,7 +62,12 @@ class Ancestry:
         return _shared_strength(self.starts, self.members, self.strengths, self._places, a, b)
 
     def shared(self, weights: Floats, a: Ints, b: Ints, *, largest: bool = False) -> Floats:
-        """Over common ancestors, the sum (or the largest) of `weights`, which go by term."""
+        """Over common ancestors, the sum (or the largest) of `weights`, which go by term.
+
+        If `a` is a column, that is for each of its terms with each of `b`.
+        """
+        if a.ndim == 2:
+            return _shared_by_all(self.starts, self.members, weights, a.ravel(), b, largest).T
         return _shared(self.starts, self.members, weights, self._places, a, b, largest)
 
     def subsumes(self, upper: Ints, lower: Ints) -> Bools:
@@ -160,6 +165,30 @@ def _shared(
             value = ((first < place) & (place <= last)) * weights[members[j]]
             total = max(total, value) if largest else total + value
         result[pair] = total
+    return result
+
+
+@compiled
+def _shared_by_all(
+    starts: Ints, members: Ints, weights: Floats, a: Ints, b: Ints, largest: bool
+) -> Floats:
+    """By `b` and `a`. An ancestor is looked up once for all of `a`, which should be short."""
+    rows, count = np.zeros(len(weights), dtype=np.int32), 0
+    above = np.zeros((1 + np.sum(starts[a + 1] - starts[a]), len(a)))
+    for column in range(len(a)):
+        for ancestor in members[starts[a[column]] : starts[a[column] + 1]]:
+            if not rows[ancestor]:
+                count += 1
+                rows[ancestor] = count
+            above[rows[ancestor], column] = weights[ancestor]
+    result = np.zeros((len(b), len(a)))
+    for other in range(len(b)):
+        for j in range(starts[b[other]], starts[b[other] + 1]):
+            row = rows[members[j]]
+            if row:
+                for column in range(len(a)):
+                    old, new = result[other, column], above[row, column]
+                    result[other, column] = max(old, new) if largest else old + new
     return result
 
 

@@ -15,6 +15,8 @@ class _RankedByCredit(Metric):
         """The raw sum may add a distance to a similarity, so that neither way is closer."""
         return self.credit(a, b)
 
+    likeness = closeness
+
 
 def blended(blend: Blend, first: Metric, second: Metric) -> Metric:
     """The raw value blends the raw values, as in the paper, and the credit blends the credits."""

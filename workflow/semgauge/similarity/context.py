@@ -46,6 +46,7 @@ class Context:
     corpus: Sequence[str] | None = None  # one id per use; None for intrinsic information content
     built: Built = field(default_factory=Built)
     own: OwnMetrics = field(default_factory=OwnMetrics)
+    counted: Floats | None = None  # each term's information content, where that is given
     _metrics: dict[str, Metric] = field(default_factory=dict, init=False)
 
     def __getstate__(self) -> dict[str, Any]:
@@ -104,6 +105,8 @@ class Context:
         Every term has one use of its own. Alone, that is intrinsic information content; beside a
         corpus it is add-one smoothing, which keeps unseen terms finite.
         """
+        if self.counted is not None:
+            return self.counted
         used = self._corpus_terms
 
         def compute() -> Floats:
@@ -116,6 +119,8 @@ class Context:
 
     @cached_property
     def _corpus_digest(self) -> str:
+        if self.counted is not None:
+            return hashlib.sha256(self.counted.tobytes()).hexdigest()
         uses = Counter(() if self.corpus is None else self.corpus)
         return hashlib.sha256(repr(sorted(uses.items())).encode()).hexdigest()
 

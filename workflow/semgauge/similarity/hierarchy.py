@@ -1,6 +1,7 @@
 """The classical metrics, which compare two terms' ancestors."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
@@ -30,6 +31,7 @@ def resnik(context: Context) -> Metric:
         to_credit=lambda raw, _a, _b: raw / largest,
         explain=_explain_information(context),
         unit="nats",
+        broadcasts=True,
     )
 
 
@@ -40,6 +42,7 @@ def lin(context: Context) -> Metric:
         context.size,
         lambda a, b: _ratio(2 * common(a, b), own[a] + own[b], a, b),
         explain=_explain_information(context),
+        broadcasts=True,
     )
 
 
@@ -50,6 +53,7 @@ def jiang(context: Context) -> Metric:
         context.size,
         lambda a, b: 1 / (1 + own[a] + own[b] - 2 * common(a, b)),
         explain=_explain_information(context),
+        broadcasts=True,
     )
 
 
@@ -75,7 +79,7 @@ def _overlap(context: Context, weights: Floats, measure: str) -> Metric:
         shared = ancestry.shared(weights, a, b)
         return shared, totals[a] + totals[b] - shared
 
-    return _share(context, ancestry, parts, measure)
+    return replace(_share(context, ancestry, parts, measure), broadcasts=True)
 
 
 def _share(

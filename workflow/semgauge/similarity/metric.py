@@ -24,6 +24,7 @@ class Metric:
     is_distance: bool = False
     explain: Callable[[int, int], dict[str, str]] = lambda _a, _b: {}
     unit: str = ""
+    broadcasts: bool = False  # `score` also takes a column and a row of terms, and is faster so
 
     def credit(self, a: Ints, b: Ints) -> Floats:
         """Partial credit in [0, 1]. Codes from `size` up are ids that match only themselves."""
@@ -38,6 +39,19 @@ class Metric:
         raw = self.score(a, b)
         return np.where(np.isnan(raw), -np.inf, -raw if self.is_distance else raw)
 
+    def likeness(self, a: Ints, b: Ints) -> Floats:
+        """The raw value from 0 up, or a distance's credit. For averages over best matches."""
+        if self.is_distance:
+            return self.credit(a, b)
+        raw = self.score(a, b)
+        return np.where(np.isnan(raw), a == b, np.maximum(raw, 0))
+
+    def likeness_of_all(self, rows: Ints, columns: Ints) -> Floats:
+        if self.broadcasts:
+            return self.likeness(rows[:, None], columns)
+        values = self.likeness(rows.repeat(len(columns)), np.tile(columns, len(rows)))
+        return values.reshape(len(rows), len(columns))
+
     def chance(self) -> float:
         """The mean credit of two different terms drawn at random."""
         return float(self.credit(*random_pairs(self.size)).mean()) if self.size else 0.0
@@ -51,4 +65,4 @@ def random_pairs(size: int) -> tuple[Ints, Ints]:
 
 
 def exact(context: HasSize) -> Metric:
-    return Metric(context.size, lambda a, b: (a == b).astype(np.float64))
+    return Metric(context.size, lambda a, b: (a == b).astype(np.float64), broadcasts=True)

@@ -1,0 +1,100 @@
+"""Tables of pairs of items, such as a patient and a disease, or two proteins."""
+
+import os
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any, TypeAlias
+
+import pandas as pd
+
+from semgauge.errors import InputError, some
+from semgauge.io.columns import as_text
+from semgauge.io.files import PathLike, read_content
+from semgauge.io.grid import Found, find_table, rows_of
+from semgauge.io.tables import Headings, collect, heading_key, require_filled
+
+PairSource: TypeAlias = PathLike | pd.DataFrame | Mapping[Any, Any] | Iterable[Sequence[Any]]
+
+ENDS = ("query", "target")
+_WORDS = {
+    "query": ("query", "item", "case", "patient", "subject"),
+    "target": ("target", "diagnosis", "disease", "object"),
+}
+_NAMED = {end: [w + s for w in words for s in ("", " id")] for end, words in _WORDS.items()}
+_HOW = "Head their columns query and target."
+
+
+def read_item_pairs(
+    source: PairSource, queries: Collection[str], targets: Collection[str]
+) -> pd.DataFrame:
+    """`query` and `target`. A file needs no header if its first row has one of each of those."""
+    if not isinstance(source, str | os.PathLike):
+        return _in_memory(source)
+    known = set(queries), set(targets)
+
+    def is_pair(row: list[str]) -> bool:
+        return len(row) == 2 and row[0] in known[0] and row[1] in known[1]
+
+    content = read_content(source)
+    if found := find_table(content, ends_in):
+        pairs = table_under(source, found)
+    elif find_table(content, is_pair):
+        pairs = _without_header(source, find_table(content, lambda row: len(row) == 2), known[0])
+    else:
+        raise InputError(f"{source}: found no pairs of a query and a target. {_HOW}")
+    return pairs
+
+
+def ends_in(header: Sequence[str]) -> dict[str, Sequence[str]] | None:
+    """The headings of a pair's two items: by name, or like `protein 1` and `protein 2`."""
+    if Headings(_NAMED).locate(header):
+        return dict(_NAMED)
+    keys = {heading_key(cell): cell for cell in header}
+    twins = [
+        (cell, keys[key[:-1] + second])
+        for first, second in ("12", "ab")
+        for key, cell in keys.items()
+        # Not ids, such as P00001 and P00002.
+        if key.endswith(first) and key[:-1].isalpha() and len(key) > 2 and key[:-1] + second in keys
+    ]
+    if len(twins) != 1:
+        return None
+    return {end: [heading] for end, heading in zip(ENDS, twins[0], strict=True)}
+
+
+def table_under(
+    path: PathLike, found: Found, others: Mapping[str, Sequence[str]] | None = None
+) -> pd.DataFrame:
+    """`query`, `target` and any of the `others`, from under a header that `ends_in` knows."""
+    pairs = collect(path, found, Headings(ends_in(found.first) or {}, others or {}))
+    if pairs.empty:
+        raise InputError(f"{path} lists no pairs.")
+    require_filled(path, pairs, *ENDS)
+    return pairs
+
+
+def _without_header(path: PathLike, found: Found | None, queries: set[str]) -> pd.DataFrame:
+    rows = {line: row for line, row in (rows_of(found) if found else ()) if row[0][:1] != "#"}
+    for line, row in rows.items():
+        if len(row) != 2 or not all(row):
+            raise InputError(
+                f"{path}, line {line}: expected a query and a target, not {some(row)}."
+            )
+    line, (first, _) = next(iter(rows.items()))
+    if first not in queries:
+        raise InputError(f"{path}, line {line}: this may be a header or a pair. {_HOW}")
+    return pd.DataFrame(rows.values(), index=list(rows), columns=ENDS, dtype=object)
+
+
+def _in_memory(source: Any) -> pd.DataFrame:
+    if isinstance(source, pd.DataFrame):
+        header = list(map(str, source.columns))
+        ends = ends_in(header)
+        places = Headings(ends).locate(header) if ends else None
+        source = source.iloc[:, list(places.values())] if places else source
+        source = source.itertuples(index=False)
+    rows = list(source.items() if isinstance(source, Mapping) else source)
+    is_pair = (isinstance(row, Collection) and not isinstance(row, str | Mapping) for row in rows)
+    if not rows or not all(is_pair) or {len(row) for row in rows} != {2}:
+        raise InputError(f"pairs: give pairs of a query and a target, or a DataFrame. {_HOW}")
+    cells = [[as_text(cell).strip() for cell in row] for row in rows]
+    return pd.DataFrame(cells, columns=ENDS, dtype=object)

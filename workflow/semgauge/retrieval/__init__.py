@@ -1,0 +1,1 @@
+"""Rank targets for queries, where each is a set of terms."""
