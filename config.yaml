@@ -242,6 +242,7 @@ evidence:
   metrics: [exact, jaccard, simgic, resnik, lin, jiang, wang, cosine, names, fused, fused2, encoder, fused2_encoder]
   embeddings: [all]       # by name
   tau_prior: half_normal:0.05
+  simulated_annotators: 100  # in the test of usefulness, for a set that has no `systems`
   only: []                # names of sets; empty for all of them
   # A path that is not here is sought in the mirror. Failing that, its set is left out.
   ontologies:
@@ -261,7 +262,8 @@ evidence:
       use: design
       recipe: hpo_omim_orphanet
       files:
-        - url: https://github.com/obophenotype/human-phenotype-ontology/releases/download/v2025-01-16/phenotype.hpoa
+        - &hpoa
+          url: https://github.com/obophenotype/human-phenotype-ontology/releases/download/v2025-01-16/phenotype.hpoa
           sha256: 8180403e2f5de0d8f41890e587d95077ce7f8bb8228d5d7b29dd358b70f0938c
         - url: https://raw.githubusercontent.com/monarch-initiative/mondo/fad2512b4845f483fc1268cdf0bf7a8ef43697cb/src/ontology/mappings/mondo_exactmatch_omim.sssom.tsv
           sha256: 7dad9b7df2729c06f0bbfdc134ac4bf9982385a22a1cafe966e6942274c221d5
@@ -272,11 +274,14 @@ evidence:
       use: design
       recipe: go_process
       files: &gaf
-        - url: https://raw.githubusercontent.com/liseda-lab/kgsim-benchmark/3d816e5df6ed96a76a8f828141d9ae808cb49f1e/GO/goa_fly.gaf.gz
+        - &fly
+          url: https://raw.githubusercontent.com/liseda-lab/kgsim-benchmark/3d816e5df6ed96a76a8f828141d9ae808cb49f1e/GO/goa_fly.gaf.gz
           sha256: 26e464e395049e9f5528e5bfad3c411b02e2c9770194764df1f8d682b4113fae
-        - url: https://raw.githubusercontent.com/liseda-lab/kgsim-benchmark/3d816e5df6ed96a76a8f828141d9ae808cb49f1e/GO/goa_yeast.gaf.gz
+        - &yeast
+          url: https://raw.githubusercontent.com/liseda-lab/kgsim-benchmark/3d816e5df6ed96a76a8f828141d9ae808cb49f1e/GO/goa_yeast.gaf.gz
           sha256: 2a4d0532c5a89ddfbf27e9c0dab0a06989731181397b56d9cb716e3f9422eaba
-        - url: https://raw.githubusercontent.com/liseda-lab/kgsim-benchmark/3d816e5df6ed96a76a8f828141d9ae808cb49f1e/GO/ecocyc.gaf.gz
+        - &coli
+          url: https://raw.githubusercontent.com/liseda-lab/kgsim-benchmark/3d816e5df6ed96a76a8f828141d9ae808cb49f1e/GO/ecocyc.gaf.gz
           sha256: 80b04b2f5dc3c449c209a57db0536623a132fbf1a258ea0a80672ce01f8486ef
     go_function: {ontology: go, recipe: go_function, files: *gaf}
     go_component: {ontology: go, recipe: go_component, files: *gaf}
@@ -294,6 +299,59 @@ evidence:
 
     hpo_opposites_design: {ontology: hpo, use: design, opposites: evidence/hpo/hpo_opposites.tsv}
     hpo_opposites_confirm: {ontology: hpo, opposites: evidence/hpo/hpo_opposites.tsv}
+
+    hpo_patients_confirm: &patients
+      ontology: hpo
+      stratum: hpo_patients
+      cases: evidence/hpo/hpo_patients.tsv
+      targets: *hpoa
+      where: {aspect: [P]}
+      target_prefix: [OMIM]
+    hpo_patients_design: {<<: *patients, use: design}
+
+    ppi_ec1: &proteins
+      ontology: go
+      stratum: protein_pairs
+      published: [BMA Resnik, BMA Seco, GIC Resnik, GIC Seco]
+      circular: {evidence: [IEA, IPI]}
+      rating: Interaction
+      targets: *coli
+      set_ratings:
+        url: https://raw.githubusercontent.com/liseda-lab/kgsim-benchmark/3d816e5df6ed96a76a8f828141d9ae808cb49f1e/Data%20Sets/PPI_EC1.csv
+        sha256: 69c9d189fe0399ef295bbc18f145887a40d82a68779316a141d13daee9f2b706
+    ppi_dm1:
+      <<: *proteins
+      targets: *fly
+      set_ratings:
+        url: https://raw.githubusercontent.com/liseda-lab/kgsim-benchmark/3d816e5df6ed96a76a8f828141d9ae808cb49f1e/Data%20Sets/PPI_DM1.csv
+        sha256: 3028f8590a0de72495573ed351c9a0897e9ad0c0c599fcf316f8ee879139c291
+    ppi_sc1:
+      <<: *proteins
+      targets: *yeast
+      set_ratings:
+        url: https://raw.githubusercontent.com/liseda-lab/kgsim-benchmark/3d816e5df6ed96a76a8f828141d9ae808cb49f1e/Data%20Sets/PPI_SC1.csv
+        sha256: a0b631e9abe3789006f55fae0d576e59240ea73a1429cedf75b4aaadf195669f
+    mf_ec1:
+      <<: *proteins
+      rating: Sim(Pfam)
+      targets: *coli
+      set_ratings:
+        url: https://raw.githubusercontent.com/liseda-lab/kgsim-benchmark/3d816e5df6ed96a76a8f828141d9ae808cb49f1e/Data%20Sets/MF_EC1.csv
+        sha256: e0fd248ebdcec909ff2413989bc1e191290242ae1ca352c406daa65c3f0e041b
+    mf_dm1:
+      <<: *proteins
+      rating: Sim(Pfam)
+      targets: *fly
+      set_ratings:
+        url: https://raw.githubusercontent.com/liseda-lab/kgsim-benchmark/3d816e5df6ed96a76a8f828141d9ae808cb49f1e/Data%20Sets/MF_DM1.csv
+        sha256: 0a3663546e924889a741a6bc1985d623c7944a1cd7bd630f0e7f9464b92ce769
+    mf_sc1:
+      <<: *proteins
+      rating: Sim(Pfam)
+      targets: *yeast
+      set_ratings:
+        url: https://raw.githubusercontent.com/liseda-lab/kgsim-benchmark/3d816e5df6ed96a76a8f828141d9ae808cb49f1e/Data%20Sets/MF_SC1.csv
+        sha256: dac63bd84761bf561295617fe981dbde6f133e796d05c1037546c2b49edac09b
 
 # ---- ConceptNet ----------------------------------------------------------------------------
 

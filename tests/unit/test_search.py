@@ -74,7 +74,7 @@ def test_every_way_gives_the_plain_loops_scores(metric, case):
             values = score_matrix(ontology, own, other, metric).to_numpy()
             expected[query, target] = (values.max(axis=0).mean() + values.max(axis=1).mean()) / 2
     with pytest.MonkeyPatch.context() as patch:  # so that there are several blocks
-        patch.setattr(all_pairs, "_SCORES_AT_ONCE", 12)
+        patch.setattr(all_pairs, "SCORES_AT_ONCE", 12)
         patch.setattr(all_pairs, "_TERMS_AT_ONCE", 5)
         patch.setattr(listed_pairs, "_TERM_PAIRS_AT_ONCE", 30)
         every, ranked, listed, matched = (

@@ -1,6 +1,6 @@
 # The metrics on many ontologies, in results/evidence/. Outside the default run.
 
-from semgauge.pipeline.evidence_sets import announced, evidence_sets
+from semgauge.pipeline.evidence_sets import announced, evidence_sets, sets_with
 from semgauge.similarity.encoder_files import has_extra
 
 with refusing_bad_input():
@@ -114,21 +114,9 @@ rule measure_set:
     """Every metric on one set: near misses and gaming, or ratings, or opposites."""
     input:
         lambda _: own_files(RIVALS["metrics"]),
-        ontology=lambda w: f"results/evidence/ontologies/{set_of(w).ontology}/ontology.json",
-        built=lambda w: expand(
-            "results/evidence/ontologies/{ontology}/{name}.npz",
-            ontology=set_of(w).ontology,
-            name=built_for(RIVALS["metrics"]),
-        ),
-        vectors=lambda w: expand(
-            "results/evidence/ontologies/{ontology}/{name}/vectors.txt",
-            ontology=set_of(w).ontology,
-            name=RIVALS["embeddings"],
-        ),
+        unpack(metrics_on_set),
         data=lambda w: (
-            f"results/evidence/annotations/{w.set}.tsv"
-            if set_of(w).recipe
-            else sources[f"evidence.sets.{w.set}"].locate()
+            f"results/evidence/annotations/{w.set}.tsv" if set_of(w).recipe else source_of_set()(w)
         ),
     output:
         table="results/evidence/sets/{set}.tsv",
@@ -137,6 +125,8 @@ rule measure_set:
         "logs/measure_set/{set}.log",
     benchmark:
         "logs/measure_set/{set}.benchmark.tsv"
+    wildcard_constraints:
+        set=any_of(sets_with(config["evidence"], "annotations", "recipe", "ratings", "opposites")),
     conda:
         ENVIRONMENT
     threads: 1
@@ -159,6 +149,84 @@ rule measure_set:
         STEP
 
 
+rule measure_cases:
+    """Does each metric find the cases' targets, and does its F1 tell which annotators help to?"""
+    input:
+        lambda _: own_files(RIVALS["metrics"]),
+        unpack(metrics_on_set),
+        data=source_of_set(),
+        targets=source_of_set(".targets"),
+        systems=lambda w: [source_of_set(f".systems.{n}")(w) for n in set_of(w).own["systems"]],
+    output:
+        table="results/evidence/sets/{set}.tsv",
+        notices="results/evidence/notices/{set}.tsv",
+        annotators="results/evidence/annotators/{set}.tsv",
+    log:
+        "logs/measure_cases/{set}.log",
+    benchmark:
+        "logs/measure_cases/{set}.benchmark.tsv"
+    wildcard_constraints:
+        set=any_of(sets_with(config["evidence"], "cases")),
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=scaled(2000, per_input_mb=3),
+        runtime=scaled(30, per_input_mb=0.1),
+    params:
+        step=step(
+            "measure_cases",
+            uses=modules_of([*RIVALS["metrics"], "exact", "resnik"]),
+            own=lambda w: set_of(w).own,
+            simulated=lambda w: (
+                None if set_of(w).own["systems"] else config["evidence"]["simulated_annotators"]
+            ),
+            use=lambda w: set_of(w).use,
+            lineup=RIVALS,
+            resamples=config["resamples"],
+            seed=config["seed"],
+        ),
+        files=files,
+    shell:
+        STEP
+
+
+rule measure_set_ratings:
+    """Does each metric follow the ratings of pairs of items?"""
+    input:
+        lambda _: own_files(RIVALS["metrics"]),
+        unpack(metrics_on_set),
+        data=source_of_set(),
+        targets=source_of_set(".targets"),
+    output:
+        table="results/evidence/sets/{set}.tsv",
+        notices="results/evidence/notices/{set}.tsv",
+    log:
+        "logs/measure_set_ratings/{set}.log",
+    benchmark:
+        "logs/measure_set_ratings/{set}.benchmark.tsv"
+    wildcard_constraints:
+        set=any_of(sets_with(config["evidence"], "set_ratings")),
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=scaled(1000, per_input_mb=3),
+        runtime=scaled(10, per_input_mb=0.05),
+    params:
+        step=step(
+            "measure_set_ratings",
+            uses=modules_of(RIVALS["metrics"]),
+            own=lambda w: set_of(w).own,
+            lineup=RIVALS,
+            resamples=config["resamples"],
+            seed=config["seed"],
+        ),
+        files=files,
+    shell:
+        STEP
+
+
 rule pool_evidence:
     """Gather the sets, and pool each metric's leads by meta-analysis."""
     input:
@@ -171,6 +239,7 @@ rule pool_evidence:
         leads="results/evidence/leads.tsv",
         pooled="results/evidence/pooled.tsv",
         subsets="results/evidence/pooled_subsets.tsv",
+        advice="results/evidence/advice.tsv",
     log:
         "logs/pool_evidence.log",
     benchmark:
@@ -230,6 +299,33 @@ rule draw_evidence:
         STEP
 
 
+use rule draw_evidence as draw_uses with:
+    input:
+        tables=["results/evidence/sets.tsv", "results/evidence/leads.tsv"],
+    output:
+        images=[
+            image
+            for test in ("retrieval", "set_ratings", "usefulness")
+            for image in figure(f"results/evidence/{test}", "Evidence")
+        ],
+    log:
+        "logs/draw_uses.log",
+    benchmark:
+        "logs/draw_uses.benchmark.tsv"
+    params:
+        step=step(
+            "draw_figures",
+            uses=["semgauge.report.figures.uses"],
+            module="semgauge.report.figures.uses",
+            draws={
+                "retrieval": ["sets", "leads"],
+                "set_ratings": ["sets"],
+                "usefulness": ["sets"],
+            },
+        ),
+        files=files,
+
+
 rule record_evidence_provenance:
     """The effective settings, and the checksums of the inputs and of the encoder."""
     input:
@@ -274,6 +370,7 @@ rule write_evidence_report:
         results=[
             *rules.pool_evidence.output,
             *rules.draw_evidence.output,
+            *rules.draw_uses.output,
             "results/evidence/provenance.json",
         ],
     output:
@@ -294,6 +391,11 @@ rule write_evidence_report:
             "write_evidence_report",
             uses=["semgauge.report.templates"],
             absent=lambda _: found_sets().absent,
+            simulated=lambda _: [
+                name
+                for name, one in found_sets().present.items()
+                if one.kind == "cases" and not one.own["systems"]
+            ],
         ),
         files=files,
     shell:

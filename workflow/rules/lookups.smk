@@ -57,6 +57,20 @@ def set_of(wildcards):
     return found_sets().present[wildcards.set]
 
 
+def source_of_set(end=""):
+    return lambda wildcards: sources[f"evidence.sets.{wildcards.set}{end}"].locate()
+
+
+def metrics_on_set(wildcards):
+    """The inputs from which a set's contestants are made."""
+    folder = f"results/evidence/ontologies/{set_of(wildcards).ontology}"
+    return {
+        "ontology": f"{folder}/ontology.json",
+        "built": [f"{folder}/{name}.npz" for name in built_for(RIVALS["metrics"])],
+        "vectors": [f"{folder}/{name}/vectors.txt" for name in RIVALS["embeddings"]],
+    }
+
+
 def evidence_sources():
     named = (
         (f"ontologies.{own.ontology}", f"sets.{name}") for name, own in found_sets().present.items()

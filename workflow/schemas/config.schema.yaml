@@ -9,6 +9,7 @@ $defs:
   names: {type: array, minItems: 1, uniqueItems: true, items: {type: string, minLength: 1}}
   heading: {type: [string, integer, array, "null"], minLength: 1, items: {type: [string, integer]}}
   several: {type: array, items: {type: [string, integer]}}
+  conditions: {type: object, additionalProperties: {$ref: "#/$defs/names"}}
   file_name: {pattern: "^[A-Za-z][A-Za-z0-9_-]{0,60}$"}
   cutoff:  # one for both sets of vectors, or one for each by its name
     type: [number, object]
@@ -40,6 +41,16 @@ $defs:
       annotations: {$ref: "#/$defs/source"}
       ratings: {$ref: "#/$defs/source"}
       opposites: {$ref: "#/$defs/source"}
+      cases: {$ref: "#/$defs/source"}
+      set_ratings: {$ref: "#/$defs/source"}
+      targets: {$ref: "#/$defs/source"}
+      systems: {$ref: "#/$defs/annotators", type: object}
+      where: {$ref: "#/$defs/conditions"}
+      circular: {$ref: "#/$defs/conditions"}
+      columns: {type: object, additionalProperties: {$ref: "#/$defs/heading"}}
+      target_prefix: {$ref: "#/$defs/names"}
+      rating: {type: string}
+      published: {$ref: "#/$defs/names"}
       recipe: {enum: [go_process, go_function, go_component, hpo_omim_orphanet]}
       files: {type: array, minItems: 1, items: {$ref: "#/$defs/source"}}
       gold: {type: string}
@@ -135,6 +146,7 @@ properties:
       metrics: {$ref: "#/$defs/names", default: [all, encoder, fused2_encoder]}
       embeddings: {type: array, items: {type: string}, default: []}
       tau_prior: {type: string, default: "half_normal:0.05"}
+      simulated_annotators: {type: integer, minimum: 10, maximum: 300, default: 100}
       only: {type: array, items: {type: string}, default: []}
       ontologies:
         type: object

@@ -6,10 +6,12 @@ from typing import Any, TypeAlias
 
 import pandas as pd
 
+from semgauge.annotations.pairs import RATING
 from semgauge.errors import InputError, some
 from semgauge.io.columns import as_text
 from semgauge.io.files import PathLike, read_content
 from semgauge.io.grid import Found, find_table, rows_of
+from semgauge.io.numbers import real_columns
 from semgauge.io.tables import Headings, collect, heading_key, require_filled
 
 PairSource: TypeAlias = PathLike | pd.DataFrame | Mapping[Any, Any] | Iterable[Sequence[Any]]
@@ -35,8 +37,8 @@ def read_item_pairs(
         return len(row) == 2 and row[0] in known[0] and row[1] in known[1]
 
     content = read_content(source)
-    if found := find_table(content, ends_in):
-        pairs = table_under(source, found)
+    if found := find_table(content, _ends_in):
+        pairs = _table_under(source, found)
     elif find_table(content, is_pair):
         pairs = _without_header(source, find_table(content, lambda row: len(row) == 2), known[0])
     else:
@@ -44,7 +46,21 @@ def read_item_pairs(
     return pairs
 
 
-def ends_in(header: Sequence[str]) -> dict[str, Sequence[str]] | None:
+def read_rated_items(path: PathLike, rating: str | None, others: Sequence[str]) -> pd.DataFrame:
+    """`query`, `target` and `rating`, and then the columns of numbers that `others` name."""
+    if not (found := find_table(read_content(path), _ends_in)):
+        raise InputError(f"{path}: found no header with the columns item1 and item2.")
+    numbers = {"rating": [rating] if rating else RATING} | {f"file: {n}": [n] for n in others}
+    table = _table_under(path, found, numbers)
+    for name in numbers.keys() - set(table):
+        raise InputError(
+            f"{path} has no column {numbers[name][0]!r}. Its headings are {some(found.first, 12)}; "
+            "name them with the set's `rating` and `published`."
+        )
+    return table.assign(**dict(zip(numbers, real_columns(path, table, *numbers), strict=True)))
+
+
+def _ends_in(header: Sequence[str]) -> dict[str, Sequence[str]] | None:
     """The headings of a pair's two items: by name, or like `protein 1` and `protein 2`."""
     if Headings(_NAMED).locate(header):
         return dict(_NAMED)
@@ -61,11 +77,11 @@ def ends_in(header: Sequence[str]) -> dict[str, Sequence[str]] | None:
     return {end: [heading] for end, heading in zip(ENDS, twins[0], strict=True)}
 
 
-def table_under(
+def _table_under(
     path: PathLike, found: Found, others: Mapping[str, Sequence[str]] | None = None
 ) -> pd.DataFrame:
-    """`query`, `target` and any of the `others`, from under a header that `ends_in` knows."""
-    pairs = collect(path, found, Headings(ends_in(found.first) or {}, others or {}))
+    """`query`, `target` and any of the `others`, from under a header that `_ends_in` knows."""
+    pairs = collect(path, found, Headings(_ends_in(found.first) or {}, others or {}))
     if pairs.empty:
         raise InputError(f"{path} lists no pairs.")
     require_filled(path, pairs, *ENDS)
@@ -88,7 +104,7 @@ def _without_header(path: PathLike, found: Found | None, queries: set[str]) -> p
 def _in_memory(source: Any) -> pd.DataFrame:
     if isinstance(source, pd.DataFrame):
         header = list(map(str, source.columns))
-        ends = ends_in(header)
+        ends = _ends_in(header)
         places = Headings(ends).locate(header) if ends else None
         source = source.iloc[:, list(places.values())] if places else source
         source = source.itertuples(index=False)

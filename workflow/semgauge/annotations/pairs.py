@@ -16,7 +16,7 @@ _PAIR = {
     "term1": ("term1", "term a", "id1", "concept1", "subject id"),
     "term2": ("term2", "term b", "id2", "concept2", "object id"),
 }
-_RATING = ("rating", "mean rating", "score", "mean", "similarity", "relatedness")
+RATING = ("rating", "mean rating", "score", "mean", "similarity", "relatedness")
 _SCORE = ("score", "credit", "similarity", "sim", "value", "similarity score")
 _DISTANCE = re.compile(r"distance|dissimilar|(?<![a-z])dist(?![a-z])", re.IGNORECASE)
 
@@ -31,7 +31,7 @@ def read_ratings(path: PathLike) -> pd.DataFrame:
     """A cell may list a word's senses, like A|B. Then `word1` and `word2` may give the words."""
     required = {name: (*known, f"senses{name[-1]}") for name, known in _PAIR.items()}
     words = {name: [name] for name in ("word1", "word2")}
-    ratings = read_table(path, Headings({**required, "rating": _RATING}, words))
+    ratings = read_table(path, Headings({**required, "rating": RATING}, words))
     require_filled(path, ratings, *_PAIR)
     return ratings.assign(rating=real_columns(path, ratings, "rating")[0])
 

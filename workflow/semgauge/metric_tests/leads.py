@@ -13,6 +13,16 @@ from semgauge.metric_tests.contestants import Contestant
 LOWER_IS_BETTER = ("opposites", "general_terms", "padding")
 
 
+class Entrant(NamedTuple):
+    """In a test, what has a value and is no metric of ours."""
+
+    name: str
+    family: str
+
+
+Named = Contestant | Entrant
+
+
 class Outcome(NamedTuple):
     test: str
     values: Floats  # by metric
@@ -32,8 +42,8 @@ class Outcome(NamedTuple):
         return leads, self.sign * (self.draws - self.draws[:, [rival]])
 
 
-def lead_table(outcome: Outcome, contestants: Sequence[Contestant]) -> pd.DataFrame:
-    """A row per metric and classical rival."""
+def lead_table(outcome: Outcome, contestants: Sequence[Named], *also: str) -> pd.DataFrame:
+    """A row per metric and rival. The rivals are classical, or of the families in `also`."""
     low, high = interval(outcome.draws)
     own = pd.DataFrame(
         {
@@ -45,7 +55,8 @@ def lead_table(outcome: Outcome, contestants: Sequence[Contestant]) -> pd.DataFr
         }
     )
     families = [contestant.family for contestant in contestants]
-    rivals = [n for n, family in enumerate(families) if family == "classical"]
+    classical = [n for n, family in enumerate(families) if family == "classical"]
+    rivals = [n for n, family in enumerate(families) if family in ("classical", *also)]
     tables = []
     for rival in rivals:
         leads, draws = outcome.lead_over(rival)
@@ -54,7 +65,7 @@ def lead_table(outcome: Outcome, contestants: Sequence[Contestant]) -> pd.DataFr
                 **with_interval("lead", leads, draws),
                 lead_se=draws.std(axis=0),
                 rival=contestants[rival].name,
-                is_best=rival == outcome.best_of(rivals),
+                is_best=rival == outcome.best_of(classical),
                 family=families,
                 size=outcome.size,
             )

@@ -24,19 +24,20 @@ def draw_relatives(ontology: Ontology, terms: Ints, rng: np.random.Generator) ->
     brood = np.diff(children.indptr)
     prolific = (parents @ sparse.diags_array((brood > 1).astype(float))).sorted_indices()
     prolific.eliminate_zeros()
-    shared_parent, siblings = _pick(prolific, terms, rng), terms.copy()
+    shared_parent, siblings = pick(prolific, terms, rng), terms.copy()
     while len(redraw := np.flatnonzero((siblings == terms) & (shared_parent != terms))):
-        siblings[redraw] = _pick(children, shared_parent[redraw], rng)
+        siblings[redraw] = pick(children, shared_parent[redraw], rng)
     return {
-        "parent": _pick(parents, terms, rng),
-        "child": _pick(children, terms, rng),
+        "parent": pick(parents, terms, rng),
+        "child": pick(children, terms, rng),
         "sibling": siblings,
-        "part": _pick(parts, terms, rng),
+        "part": pick(parts, terms, rng),
         "random": (terms + rng.integers(1, max(size, 2), len(terms))) % size,
     }
 
 
-def _pick(links: sparse.csr_array, terms: Ints, rng: np.random.Generator) -> Ints:
+def pick(links: sparse.csr_array, terms: Ints, rng: np.random.Generator) -> Ints:
+    """For each of these rows one of its columns, or else the row itself."""
     choices = np.diff(links.indptr)[terms]
     positions = links.indptr[terms] + (rng.random(len(terms)) * choices).astype(np.int64)
     picked = terms.copy()

@@ -497,6 +497,17 @@ class Code(Enum):
 
     # Tests of metrics
     PAIRS_LEFT_OUT = Wording(FINDING, "a term is not live in {number:pair}", "", "left out")
+    ITEM_PAIRS_LEFT_OUT = Wording(FINDING, "{number:pair} with {reason}", "", "left out")
+    CASES_LEFT_OUT = Wording(FINDING, "{number:case} with {reason}", "{items}", "left out")
+    NO_PAPER = Wording(
+        FINDING,
+        "no `pmid` is given for {number:case}",
+        "{items}",
+        "kept; if the targets' terms came from their papers, retrieval is too high",
+    )
+    CASES_UNANSWERED = Wording(
+        FINDING, "lacks {number:case}", "{items}", "each counts as answered with no term"
+    )
     NO_GOLD_TERM = Wording(INFO, "terms of items that have no live gold term", "", "left out")
     NO_DECOY = Wording(INFO, "near misses that have no decoy", "", "left out")
     SAMPLED = Wording(INFO, "too many {unit} to use all", "{number}", "a seeded sample is used")

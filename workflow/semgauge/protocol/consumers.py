@@ -99,6 +99,8 @@ NEAR_MISSES = replace(
     why_not="this test compares single terms of an item, and scores no annotator",
     exceptions={**DAMAGE.exceptions, "level=mention": "this test goes by item, not by span"},
 )
+# A system's unknown ids cost it precision, as in `evaluate`.
+USEFULNESS = replace(SEARCH, defaults={"negation": "drop", "level": "document"})
 RATINGS = Consumer(
     frozenset({Stage.EVERYWHERE}),
     "this test is of rated pairs of terms, not of annotations",

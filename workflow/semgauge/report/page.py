@@ -78,6 +78,14 @@ def spanned(table: pd.DataFrame, *columns: str) -> list[str]:
     ]
 
 
+def wide(
+    table: pd.DataFrame, columns: str, values: str, metrics: Sequence[str], how: str = "first"
+) -> pd.DataFrame:
+    """A row for each of these metrics, and a column for each value of `columns`."""
+    cells = table.pivot_table(values, "metric", columns, how, sort=False)
+    return cells.reindex(list(metrics)).rename_axis(index="metric", columns=None).reset_index()
+
+
 def _cell(value: object, column: str = "") -> str:
     if isinstance(value, float):
         text = rounded(value, column).replace("inf", "\u221e")

@@ -12,7 +12,7 @@ from semgauge.retrieval.term_sets import TermSets, sizes_of
 from semgauge.similarity.metric import Metric
 from semgauge.similarity.progress import progress
 
-_SCORES_AT_ONCE = 8_000_000
+SCORES_AT_ONCE = 8_000_000
 _TERMS_AT_ONCE = 16  # so that their values with all the targets' terms stay in the cache
 
 
@@ -25,7 +25,7 @@ def score_rows(queries: TermSets, targets: TermSets, metric: Metric) -> Iterator
     starts, sizes = targets.indptr.astype(np.int64), sizes_of(targets)
     shares = (1 / sizes.repeat(sizes), columns, starts)
     means = sparse.csr_array(shares, (len(sizes), len(used)))
-    step = max(1, _SCORES_AT_ONCE // max(*means.shape, 1))
+    step = max(1, SCORES_AT_ONCE // max(*means.shape, 1))
     with progress("searching", total=queries.nnz) as bar:
         for first in range(0, queries.shape[0], step):
             block = queries[first : first + step]

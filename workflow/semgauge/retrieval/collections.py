@@ -1,6 +1,6 @@
 """Annotations as named sets of live terms, with ids and filters as in `evaluate`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from semgauge.annotations.model import Annotations
 from semgauge.arrays import Bools, Ints
 from semgauge.errors import InputError, some
+from semgauge.io.columns import counted
 from semgauge.notices.codes import Code
 from semgauge.notices.notice import Notice
 from semgauge.protocol.settled import settle
@@ -18,8 +19,6 @@ from semgauge.retrieval.term_sets import TermSets, sizes_of, term_sets
 from semgauge.scoring.setup import Setup
 from semgauge.scoring.side import Side
 from semgauge.scoring.units import Units
-
-ABSENT = -1
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,8 +40,8 @@ class Collection:
     def only(self, rows: Bools) -> "Collection":
         return replace(self, sets=self.sets[rows], kept=self.kept[rows])
 
-    def rows_of(self, names: Sequence[str], source: str, notices: list[Notice]) -> Ints:
-        """Each name's row, or ABSENT. Names are matched as a system's items are with gold's."""
+    def rows_of(self, names: Iterable[str], source: str, notices: list[Notice]) -> Ints:
+        """Each name's row, or -1. Names are matched as a system's items are with gold's."""
         codes, distinct = pd.factorize(pd.Series(names, dtype=object))
         listing = Annotations(pd.DataFrame(), pd.DataFrame({"item": distinct}, dtype=object))
         units, _ = self.units.align(source, listing, notices)
@@ -90,21 +89,24 @@ class Collections:
         protocol, self.notices = settle(setup.asked, files)
         self.resolver = setup.resolver(setup.codebook(files.values()), protocol, {})
         self.context = self.resolver.codebook.context
-        self._by_name: dict[str, Collection] = {}
-        uncut: dict[str, Side] = {}
+        uncut, units = dict[str, Side](), dict[str, Units]()
         # Spans never count here, but a document's sentences are united only on request.
         whole_documents = setup.request.chosen.get("level") == "document"
         for name, own in files.items():
-            units = Units(own.units, whole_documents=whole_documents, owner=name)
-            file = self.resolver.placed(name, own, units.of_table, units.names)
-            uncut[name], _, said, _ = self.resolver.resolve(file, units.names)
+            if "run" in own.rows and len(counted(own.rows["run"])) > 1:
+                raise InputError(f"{name} has several runs. Choose one with --where.")
+            units[name] = items = Units(own.units, whole_documents=whole_documents, owner=name)
+            file = self.resolver.placed(name, own, items.of_table, items.names)
+            uncut[name], _, said, _ = self.resolver.resolve(file, items.names)
             self.notices += [
                 Notice.of(Code.SCORES_UNUSED, name) if notice.code is Code.NO_CUT_GIVEN else notice
                 for notice in said
             ]
-            side = uncut[name].above(setup.asked.threshold)
-            sets = term_sets(side.units, side.terms, (len(units.names), self.context.size))
-            self._by_name[name] = Collection(name, sets, units, np.arange(len(units.names)))
+        self._by_name: dict[str, Collection] = {}
+        for name, items in units.items():
+            side, count = uncut[name].above(setup.asked.threshold), len(items.names)
+            sets = term_sets(side.units, side.terms, (count, len(self.resolver.codebook)))
+            self._by_name[name] = Collection(name, sets, items, np.arange(count))
         self.facts = setup.facts(self.resolver, list(files.values()), uncut)
         self.notices += [*self.facts.ontology.notices, *setup.option_notices(self.facts, ())]
 

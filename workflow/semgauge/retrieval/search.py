@@ -22,7 +22,7 @@ from semgauge.protocol.tables import SEARCH_TABLES
 from semgauge.retrieval.collections import Collection, Collections
 from semgauge.retrieval.hits import best_targets, listed_targets
 from semgauge.retrieval.listed_pairs import best_matches
-from semgauge.retrieval.term_sets import information_in, sizes_of
+from semgauge.retrieval.term_sets import informed_by, sizes_of
 from semgauge.scoring.codebook import Codebook
 from semgauge.scoring.provenance import provenance
 from semgauge.scoring.results import Result
@@ -127,7 +127,7 @@ def _context(
 ) -> Context:
     context = both.context
     if asked.ic_targets and both.facts.uses("information"):
-        context = replace(context, counted=information_in(targets.sets, context.ancestry))
+        context = informed_by(targets.sets, context)
     elif asked.ic_targets:
         reason = "no metric here uses information content"
         notices.append(Notice.of(Code.NOT_APPLIED, OPTIONS, option="--ic-targets", reason=reason))

@@ -1,5 +1,6 @@
-"""Sets of terms, as a sparse matrix of ones with a row per item and a column per live term."""
+"""Sets of terms, as a sparse matrix of ones with a row per item and a column per term."""
 
+from dataclasses import replace
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -7,6 +8,7 @@ from scipy import sparse
 
 from semgauge.arrays import Floats, Ints
 from semgauge.similarity.ancestry import Ancestry
+from semgauge.similarity.context import Context
 
 TermSets: TypeAlias = Any  # scipy.sparse.csr_array, which has no types
 
@@ -29,9 +31,10 @@ def owners_of(sets: TermSets) -> Ints:
 
 
 def with_ancestors(sets: TermSets, ancestry: Ancestry) -> TermSets:
+    """An id that is no term stays, and has none."""
     used = np.unique(sets.indices)
     below, ancestors = ancestry.expand(used)
-    closed = sets @ term_sets(used[below], ancestors, (sets.shape[1],) * 2)
+    closed = sets + sets @ term_sets(used[below], ancestors, (sets.shape[1],) * 2)
     closed.data[:] = 1
     return closed
 
@@ -41,3 +44,7 @@ def information_in(sets: TermSets, ancestry: Ancestry) -> Floats:
     counts = with_ancestors(sets, ancestry).sum(axis=0)
     information: Floats = np.log(np.count_nonzero(sizes_of(sets)) / np.maximum(counts, 1))
     return information
+
+
+def informed_by(sets: TermSets, context: Context) -> Context:
+    return replace(context, counted=information_in(sets, context.ancestry))

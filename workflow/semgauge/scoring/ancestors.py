@@ -16,7 +16,7 @@ def with_ancestors(side: Side, codebook: Codebook) -> Side:
     rising = np.flatnonzero((side.terms != NO_TERM) & ~side.negated)
     owners, ancestors = codebook.ancestors(side.terms[rising])
     alone = np.setdiff1d(np.arange(len(side)), rising[owners])  # unknown ids too
-    kept = ~_are_roots(ancestors, codebook)
+    kept = ~are_roots(ancestors, codebook)
     rows = np.append(rising[owners[kept]], alone)
     return replace(side[rows], terms=np.append(ancestors[kept], side.terms[alone]))
 
@@ -32,7 +32,7 @@ def closed(side: Side, codebook: Codebook, source: str, notices: list[Notice]) -
     return replace(first, scores=grown.distinct(-grown.scores).scores)
 
 
-def _are_roots(terms: Ints, codebook: Codebook) -> Bools:
+def are_roots(terms: Ints, codebook: Codebook) -> Bools:
     """A term with neither parent nor child is the root of nothing."""
     distinct, own = np.unique(terms, return_inverse=True)
     below, ancestors = codebook.ancestors(distinct)

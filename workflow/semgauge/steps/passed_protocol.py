@@ -1,12 +1,14 @@
 """What the steps that are given the protocol share."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypedDict
 
 from semgauge.annotations.model import Annotations
 from semgauge.annotations.store import load_annotations
+from semgauge.errors import InputError
 from semgauge.io.results import write_table
 from semgauge.notices.notice import Notice, announce, notice_table, totalled
 from semgauge.ontology.store import load_ontology
@@ -70,6 +72,16 @@ def panel_of(
     panel = Panel(setup, {GOLD: gold, **named}, GOLD)
     read = [notice for name, one in panel.annotators.items() for notice in as_from(name, one)]
     return panel, read + panel.notices
+
+
+@contextmanager
+def explaining(notices: list[Notice]) -> Iterator[None]:
+    """If the input is refused meanwhile, first say the notices so far, which may show why."""
+    try:
+        yield
+    except InputError:
+        announce(notices)
+        raise
 
 
 def report_notices(path: Path, setup: Setup, notices: list[Notice]) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 
 from semgauge.io.results import read_result, write_table
+from semgauge.metric_tests.advice.grounds import grounds
 from semgauge.metric_tests.pooling import pool, pool_subsets, with_rivals_errors
 
 
@@ -16,6 +17,7 @@ def run(
     leads: Path,
     pooled: Path,
     subsets: Path,
+    advice: Path,
     about: dict[str, dict[str, Any]],
     tau_prior: str,
 ) -> None:
@@ -29,6 +31,7 @@ def run(
     write_table(
         leads, everything[["set", "test", "metric", "rival", "lead", "lead_low", ("lead_high")]]
     )
+    write_table(advice, grounds(everything, tau_prior))
     over_best = with_rivals_errors(over_best)
     write_table(pooled, pool(over_best, tau_prior))
     write_table(subsets, pool_subsets(over_best, tau_prior))

@@ -9,8 +9,8 @@ from semgauge.report.sections.evidence import evidence_sections
 from semgauge.report.sections.provenance import provenance_section
 
 
-def run(*, results: list[Path], page: Path, absent: list[str]) -> None:
+def run(*, results: list[Path], page: Path, absent: list[str], simulated: list[str]) -> None:
     files = RunFiles(results)
     provenance = provenance_section(None, [files.json("provenance.json")])
-    sections = [*evidence_sections(files, absent), provenance]
+    sections = [*evidence_sections(files, absent, simulated), provenance]
     write_text(page, render_page("The metrics across ontologies", sections))

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import pandas as pd
 
 from semgauge.errors import some
-from semgauge.report.page import Block, Paragraph, Section, Table, spanned
+from semgauge.report.page import Block, Paragraph, Section, Table, spanned, wide
 from semgauge.report.run_files import RunFiles
+from semgauge.report.sections.uses import advice_sections, use_sections
 
 _TITLES = {"near_miss": "near misses", "ratings": "ratings"}
 _RIVAL = (
@@ -16,10 +17,16 @@ _RIVAL = (
 )
 
 
-def evidence_sections(files: RunFiles, absent: Sequence[str]) -> list[Section]:
+def evidence_sections(
+    files: RunFiles, absent: Sequence[str], simulated: Sequence[str]
+) -> list[Section]:
     sets = files.table("sets.tsv")
     tests = set(sets["test"])
-    sections = [_pooled(files, sets, test) for test in _TITLES if test in tests]
+    sections = [
+        *advice_sections(files),
+        *(_pooled(files, sets, test) for test in _TITLES if test in tests),
+        *use_sections(files, sets, simulated),
+    ]
     if "opposites" in tests:
         sections.append(_opposites(sets))
     if "padding" in tests:
@@ -29,11 +36,11 @@ def evidence_sections(files: RunFiles, absent: Sequence[str]) -> list[Section]:
     ]
     blocks: list[Block] = [
         Paragraph(
-            "The fused2 metrics were designed on the sets marked design, so those marked confirm "
-            "give the honest figure. Sets of one stratum share pairs, and count once. Compare "
-            "metrics within a set, never values between sets."
+            "The fused2 metrics and the tests of use were designed on the sets marked design, so "
+            "those marked confirm give the honest figure. Sets of one stratum share data, and "
+            "count once. Compare metrics within a set, never values between sets."
         ),
-        Table(listed, "The sets. Size counts near misses or pairs"),
+        Table(listed, "The sets. Size counts near misses, pairs or cases"),
     ]
     left_out = [f"Left out, as their files are absent: {', '.join(absent)}."] * bool(absent)
     answer = [f"{len(listed)} sets on {listed['ontology'].nunique()} ontologies.", *left_out]
@@ -60,13 +67,13 @@ def _pooled(files: RunFiles, sets: pd.DataFrame, test: str) -> Section:
         Paragraph(_RIVAL),
         Table(summary, f"Leads on {title}, pooled over {pooled['sets'].iloc[0]} sets"),
         files.image(f"{test}_leads.svg", f"Leads on {title}, set by set and pooled."),
-        Table(_wide(subsets, "subset", "shown", order), "The pooled lead in each subset alone"),
+        Table(wide(subsets, "subset", "shown", order), "The pooled lead in each subset alone"),
     ]
     for use, of_use in own.assign(shown=spanned(own, "value", "low", "high")).groupby("use"):
         caption = f"{'AUC' if test == 'near_miss' else 'Spearman'} on each {use} set"
-        blocks.append(Table(_wide(of_use, "set", "shown", order), caption, folded=True))
+        blocks.append(Table(wide(of_use, "set", "shown", order), caption, folded=True))
     caption = "The plain mean lead over each classical metric"
-    blocks.append(Table(_wide(leads, "rival", "lead", order, "mean"), caption, folded=True))
+    blocks.append(Table(wide(leads, "rival", "lead", order, "mean"), caption, folded=True))
     return Section(title.capitalize(), f"Which metric leads on {title}?", _verdict(pooled), blocks)
 
 
@@ -92,7 +99,7 @@ def _opposites(sets: pd.DataFrame) -> Section:
     answer = f"{best.name} holds opposites down most: they earn {best['opposites']:.2f}"
     if "siblings" in best:
         answer += f", where other siblings earn {best['siblings']:.2f}"
-    table = _wide(own, "heading", "shown", gaps.index)
+    table = wide(own, "heading", "shown", gaps.index)
     blocks: list[Block] = [Table(table, "The mean credit of opposites and of other siblings")]
     return Section("Opposites", "Do opposite terms earn credit?", [f"{answer}."], blocks)
 
@@ -108,7 +115,7 @@ def _gaming(sets: pd.DataFrame) -> Section:
         own = own.assign(heading=f"{test.replace('_', ' ')}: " + own["set"])
         own = own.assign(shown=spanned(own, "value", "low", "high"))
         order = own.groupby("metric")["value"].max().sort_values(kind="stable").index
-        blocks.append(Table(_wide(own, "heading", "shown", order), f"{cheat}: the change in F1"))
+        blocks.append(Table(wide(own, "heading", "shown", order), f"{cheat}: the change in F1"))
         pays = list(own.loc[own["low"] > 0, "metric"].unique())
         answer.append(
             f"{cheat} raises F1 on some set under {some(pays, 20)}."
@@ -116,10 +123,3 @@ def _gaming(sets: pd.DataFrame) -> Section:
             else f"{cheat} raises F1 under no metric."
         )
     return Section("Gaming", "Can a system game its score?", answer, blocks)
-
-
-def _wide(
-    table: pd.DataFrame, columns: str, values: str, metrics: Sequence[str], how: str = "first"
-) -> pd.DataFrame:
-    wide = table.pivot_table(values, "metric", columns, how, sort=False)
-    return wide.reindex(list(metrics)).rename_axis(index="metric", columns=None).reset_index()

@@ -1,0 +1,70 @@
+"""The rule that chooses a metric, and the table that it goes by."""
+
+import pandas as pd
+import pytest
+
+from semgauge.metric_tests.advice.grounds import grounds
+from semgauge.metric_tests.advice.rule import COLUMNS, JUDGES, advice, choices, chosen
+from semgauge.metric_tests.pooling import pool
+
+LIMITS = {"+": (0.02, 0.01, 0.03), "=": (0.01, -0.01, 0.03), "-": (-0.02, -0.03, -0.01)}
+
+
+def table(**verdicts):
+    """A sign for each of the five tests, and then for use by exact id."""
+    rows = [
+        (test, metric.replace("_all", "@all"), *LIMITS[sign], 1, 1)
+        for metric, signs in verdicts.items()
+        for test, sign in zip([*JUDGES, "usefulness_exact"], signs, strict=False)
+        if sign != " "
+    ]
+    return pd.DataFrame(rows, columns=COLUMNS)
+
+
+@pytest.mark.parametrize(
+    ("verdicts", "expected"),
+    [
+        ({"fused2": "=====", "lin": "+=-=="}, "jaccard"),
+        ({"fused2": "++++-", "lin": "+===="}, "lin"),
+        ({"fused2": "++===", "lin": "+===="}, "fused2"),
+        ({"fused2_encoder": "++===", "fused2": "=++==", "cosine_all": "++==="}, "fused2"),
+        ({"fused2": "+====", "ancestors": "    +"}, "ancestors"),
+    ],
+)
+def test_the_rule(verdicts, expected):
+    assert chosen(table(**verdicts)) == expected
+
+
+def test_each_limit_has_its_own_choice():
+    found = table(
+        fused2_encoder="++++=-",
+        fused2="+++==-",
+        cosine_all="++===-",
+        lin_all="+====-",
+        exact="-----+",
+    )
+    assert list(choices(found).values()) == [
+        *("fused2_encoder", "fused2", "exact", "lin@all", "cosine@all")
+    ]
+    sentences = advice(found)
+    assert sentences[0].endswith("and protein pairs, and cannot be told from it on usefulness.")
+    assert "recompute without semgauge, report lin with all relations." in sentences[3]
+
+
+def test_the_grounds_are_confirm_sets_and_shared_data_count_once():
+    sets = pd.DataFrame(
+        {
+            "test": ["set_ratings_filtered"] * 3 + ["ratings"] * 2,
+            "use": ["confirm", "confirm", "design", "confirm", "confirm"],
+            "stratum": list("aabcd"),
+            "lead": [0.01, 0.03, 0.5, 0.1, 0.2],
+            "lead_se": [0.01, 0.03, 0.01, 0.01, 0.01],
+        }
+    ).assign(set=list("12345"), metric="fused2", family="combined", rival="jaccard", ontology="go")
+    found = grounds(
+        pd.concat([sets, sets.assign(rival="lin")], ignore_index=True), "half_normal:0.05"
+    )
+    one, several = found[["lead", "low", "high", "sets"]].to_numpy()
+    assert one == pytest.approx([0.02, 0.02 - 0.0392, 0.02 + 0.0392, 2])
+    expected = pool(sets[3:], "half_normal:0.05").loc[0, ["mu", "mu_lower", "mu_upper", "sets"]]
+    assert several == pytest.approx(expected.tolist(), abs=1e-4)

@@ -1,0 +1,1 @@
+"""Which metric to report, from the results of the target `evidence`."""

@@ -1,0 +1,34 @@
+"""The table behind the advice: each metric's lead over the default, on the confirm sets."""
+
+import pandas as pd
+from scipy.special import ndtri
+
+from semgauge.inference.measure import LEVEL
+from semgauge.metric_tests.advice.rule import BY_EXACT_ID, COLUMNS, DEFAULT, JUDGES
+from semgauge.metric_tests.pooling import pool, strata_of, with_rivals_errors
+
+
+def grounds(leads: pd.DataFrame, tau_prior: str) -> pd.DataFrame:
+    """From every set's leads over every rival. Only what `evaluate` can compute takes part."""
+    leads = leads[
+        (leads["rival"] == DEFAULT)
+        & (leads["use"] == "confirm")
+        & leads["test"].isin([*JUDGES, BY_EXACT_ID])
+        & (leads["family"] != "published")
+        & ~leads["metric"].str.endswith("@targets")
+    ]
+    rows = [
+        (test, metric, *_pooled(own, tau_prior), len(own), own["ontology"].nunique())
+        for (test, metric), own in with_rivals_errors(leads).groupby(["test", "metric"], sort=False)
+        if metric != DEFAULT
+    ]
+    return pd.DataFrame(rows, columns=COLUMNS).round(4)
+
+
+def _pooled(sets: pd.DataFrame, tau_prior: str) -> list[float]:
+    """One stratum says nothing of how sets vary, so its interval is for its own data alone."""
+    if len(strata := strata_of(sets)) > 1:
+        return list(pool(sets, tau_prior).loc[0, ["mu", "mu_lower", "mu_upper"]])
+    lead, error = strata.iloc[0]
+    margin = ndtri((1 + LEVEL) / 2) * error
+    return [lead, lead - margin, lead + margin]

@@ -1,0 +1,1 @@
+"""Tests of whether a metric serves what annotations are used for: finding things."""
