@@ -6,7 +6,7 @@ BIN := .venv/bin
 WITH_VENV := PATH="$(CURDIR)/$(BIN):$$PATH"
 PIP := $(BIN)/python -m pip install --quiet --no-deps
 
-.PHONY: example install lint test test-quick test-real slurm gridengine benchmark manual pins
+.PHONY: example install lint test test-quick test-real slurm gridengine benchmark manual advice pins
 
 example: install  ## The whole workflow on made-up data, offline
 	mkdir -p example-run
@@ -41,8 +41,17 @@ gridengine: install  ## Part of it through a private Grid Engine, with a killed 
 benchmark: install .venv-peers/stamp  ## Each stage beside its peer; STAGES="pairs meta" picks some
 	$(WITH_VENV) python -m benchmarks $(STAGES)
 
-manual: install  ## Rewrite what comes from the declarations: docs/options.md, and parts of two more files
+manual: install  ## Rewrite what comes from the declarations: docs/options.md, and parts of other files
 	$(BIN)/python docs/generate.py
+
+EVIDENCE := snakemake evidence --cores all
+GROUNDS := workflow/semgauge/metric_tests/advice/grounds.tsv
+
+advice: .venv/dev.stamp  ## Run the evidence on all its sets, ship its table, and reword the advice
+	$(WITH_VENV) $(EVIDENCE)
+	{ echo '# results/evidence/advice.tsv, from `$(EVIDENCE)` with the default settings'; \
+		cat results/evidence/advice.tsv; } > $(GROUNDS)
+	$(MAKE) manual
 
 COMPILE := uv pip compile pyproject.toml --universal --python-version 3.11 --no-header --no-annotate -q
 

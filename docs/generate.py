@@ -1,4 +1,4 @@
-"""Rewrite what comes from the declarations: options.md, and parts of layouts.md and config.yaml."""
+"""Rewrite what comes from the declarations: options.md, the advice, and parts of other files."""
 
 import json
 import re
@@ -8,12 +8,15 @@ from pathlib import Path
 from typing import get_origin
 
 from semgauge.annotations.layout import known_layouts
+from semgauge.metric_tests.advice.rule import RULE, TITLES, advice, headline, shipped
 from semgauge.notices.codes import Code
 from semgauge.pipeline.protocol import KEYS, schema_of
 from semgauge.protocol import consumers
 from semgauge.protocol.options import DECLARED, Declared
 from semgauge.protocol.request import choices_of
+from semgauge.report.sections.advice import grounds_table
 from semgauge.scoring.measure_list import columns
+from semgauge.similarity.registry import METRICS
 
 ROOT = Path(__file__).parents[1]
 PARTS = {
@@ -27,6 +30,7 @@ PARTS = {
     "The stability test": consumers.STABILITY,
     "The paper's forests": consumers.FORESTS,
 }
+WITH_ADVICE = ("README.md", "docs/metrics.md", "docs/tutorial.md")
 PAGE = """\
 <!-- Written by `make manual`, from the declarations. -->
 # Options, measures and notices
@@ -151,12 +155,35 @@ def with_settings(config: str) -> str:
     return before + marker + "\n".join(lines) + rest[rest.index("\n\n") :]
 
 
+def with_advice(page: str) -> str:
+    """All that stands between a pair of markers."""
+    grounds = shipped()
+    first, *others = advice(grounds)
+    shown = grounds_table(grounds).set_index("metric")
+    sets = grounds.drop_duplicates("test").set_index("test")["sets"]
+    rows = [(title, str(sets[test]), *shown[title]) for test, title in TITLES.items()]
+    parts = {
+        "headline": headline(grounds),
+        "advice": "\n".join([first, "", *(f"- {sentence}" for sentence in others)]),
+        "rule": f"{RULE}\n\n{table(', '.join(['Lead on, Sets', *shown.index]), rows)}",
+    }
+    names = "|".join(METRICS.keys() - {"exact", "names", "encoder"})  # which are plain words too
+    for part, text in parts.items():
+        coded = re.sub(rf"--[\w -]+(?=\))|--\w+|\b({names})(@all)?\b", r"`\g<0>`", text)
+        opening = f"<!-- `make manual` writes the {part}, from the evidence. -->\n"
+        before, is_here, rest = page.partition(opening)
+        if is_here:
+            page = f"{before}{opening}{coded}\n{rest[rest.index('<!-- end -->') :]}"
+    return page
+
+
 def generated() -> dict[Path, str]:
     config, layouts = ROOT / "config.yaml", ROOT / "docs/layouts.md"
     return {
         ROOT / "docs/options.md": page(),
         layouts: with_layouts(layouts.read_text()),
         config: with_settings(config.read_text()),
+        **{ROOT / name: with_advice((ROOT / name).read_text()) for name in WITH_ADVICE},
     }
 
 

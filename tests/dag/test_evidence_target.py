@@ -36,7 +36,8 @@ def test_own_sets_are_measured_and_pooled_and_an_absent_one_is_named(write, tmp_
     rows = "".join(f"{a},{b},{int(a[:-1] == b[:-1])},{n}\n" for n, (a, b) in pairs)
     write("pairs.csv", "item1,item2,rating,old\n" + rows)
     write("config.yaml", SETTINGS)
-    assert "absent: cl_same_label" in run(tmp_path, "evidence", example=False)
+    printed = run(tmp_path, "evidence", example=False)
+    assert "absent: cl_same_label" in printed and "Doubt" not in printed
     sets, pooled = (tsv(tmp_path / f"results/evidence/{name}.tsv") for name in ("sets", "pooled"))
     assert set(sets["test"].str.replace("usefulness_.*", "usefulness", regex=True)) == {
         *("near_miss", "general_terms", "padding", "ratings"),

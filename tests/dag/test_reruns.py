@@ -39,8 +39,9 @@ def test_the_example_goes_through_every_rule_that_it_has_data_for(example_run, t
     targets = {"all", "ontologies", "conceptnet", "paper_tables", "paper_adam", "stability"}
     # test_own_methods.py has the rules for a sweep and for others' vectors.
     of_own_methods = "sweep|swept|wins|import_vectors"
+    of_evidence = "evidence|_set$|measure_cases|set_ratings|draw_uses"  # test_evidence_target.py
     listed = {name for name in listed if name.islower()}
-    listed = {name for name in listed if not re.search(f"evidence|_set$|{of_own_methods}", name)}
+    listed = {name for name in listed if not re.search(f"{of_evidence}|{of_own_methods}", name)}
     assert listed - planned(tmp_path).keys() == {
         *("download", "parse_statement_ontologies", "evaluate_statements"),
         *targets,

@@ -3,9 +3,19 @@
 import pandas as pd
 import pytest
 
+from helpers import ROOT
 from semgauge.metric_tests.advice.grounds import grounds
-from semgauge.metric_tests.advice.rule import COLUMNS, JUDGES, advice, choices, chosen
+from semgauge.metric_tests.advice.rule import (
+    COLUMNS,
+    JUDGES,
+    TITLES,
+    advice,
+    choices,
+    finalists,
+    shipped,
+)
 from semgauge.metric_tests.pooling import pool
+from semgauge.pipeline.schema import read_yaml
 
 LIMITS = {"+": (0.02, 0.01, 0.03), "=": (0.01, -0.01, 0.03), "-": (-0.02, -0.03, -0.01)}
 
@@ -32,7 +42,7 @@ def table(**verdicts):
     ],
 )
 def test_the_rule(verdicts, expected):
-    assert chosen(table(**verdicts)) == expected
+    assert finalists(table(**verdicts))[0] == expected
 
 
 def test_each_limit_has_its_own_choice():
@@ -43,12 +53,16 @@ def test_each_limit_has_its_own_choice():
         lin_all="+====-",
         exact="-----+",
     )
-    assert list(choices(found).values()) == [
-        *("fused2_encoder", "fused2", "exact", "lin@all", "cosine@all")
-    ]
+    assert list(choices(found).values()) == [*("fused2_encoder", "exact", "lin@all", "cosine@all")]
     sentences = advice(found)
     assert sentences[0].endswith("and protein pairs, and cannot be told from it on usefulness.")
-    assert "recompute without semgauge, report lin with all relations." in sentences[3]
+    assert "recompute, report lin with all relations (--metric lin --relations all)" in sentences[2]
+    assert len(sentences) == 4
+
+
+def test_a_close_choice_is_called_one():
+    *_, not_english, close = advice(table(fused2="+=====", lin="=+===="))
+    assert "report the same" in not_english and "ties with fused2," in close
 
 
 def test_the_grounds_are_confirm_sets_and_shared_data_count_once():
@@ -68,3 +82,15 @@ def test_the_grounds_are_confirm_sets_and_shared_data_count_once():
     assert one == pytest.approx([0.02, 0.02 - 0.0392, 0.02 + 0.0392, 2])
     expected = pool(sets[3:], "half_normal:0.05").loc[0, ["mu", "mu_lower", "mu_upper", "sets"]]
     assert several == pytest.approx(expected.tolist(), abs=1e-4)
+
+
+def test_the_shipped_table_is_of_a_whole_run():
+    evidence = read_yaml(ROOT / "config.yaml")["evidence"]
+    confirming = [own for own in evidence["sets"].values() if own.get("use") != "design"]
+    sets = shipped().groupby("test")["sets"].min()
+    assert sets.keys().sort_values().tolist() == sorted(TITLES)
+    assert sets[["near_miss", "ratings", "retrieval", "set_ratings_filtered"]].sum() == len(
+        [own for own in confirming if "opposites" not in own]
+    )
+    tested = {name.partition("@")[0] for name in shipped()["metric"]}
+    assert tested == {*evidence["metrics"], "ancestors"}

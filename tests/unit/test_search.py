@@ -157,6 +157,7 @@ def test_phenopackets_against_hpoa(run, tmp_path):
         "My pairs\n\nDisease;Note;Patient ID\nomim:2;x;ONE\nOMIM:1;y;empty\nomim:2;z;ONE\n",
         "Uniprot ID1,Uniprot ID2,Sim\none,OMIM:2,1\nempty,OMIM:1,0\n",
         "# no header\none OMIM:2\nempty OMIM:1\n",
+        "```\nONE,OMIM:2,0.9\nempty,OMIM:1,0.1\n```\n",
     ],
 )
 def test_listed_pairs(run, write, text):
@@ -174,7 +175,7 @@ def test_listed_pairs(run, write, text):
         ("left\tright\none\tOMIM:2\n", [], "may be a header or a pair"),
         ("query\ttarget\nOMIM:2\tone\n", [], "No query of the pairs"),
         ("query\ttarget\none\t\n", [], "line 2: the target cell is empty"),
-        ("one\tOMIM:2\none\n", [], "line 2: expected a query and a target"),
+        ("one\tOMIM:2\none\n", [], "line 2: the target cell is empty"),
         ("one\tOMIM:2\n", ["--top", "3"], "cannot go with --top"),
         ("one\tOMIM:2\n", ["--target-prefix", "MONDO"], "begins with 'MONDO'"),
     ],
@@ -182,6 +183,12 @@ def test_listed_pairs(run, write, text):
 def test_refusals(run, write, text, flags, message):
     done = run("--pairs", write("pairs.txt", text), *flags)
     assert done.exit_code == 2 and message in done.stderr
+
+
+def test_numbered_genes_are_no_header(write):
+    genes = items(BRCA1="B", BRCA2="C", TP53="D")
+    for text in ("BRCA1,BRCA2\nTP53,BRCA1\n", "TP53,BRCA1\nBRCA1,BRCA2\n"):
+        assert len(search(TREE, genes, genes, pairs=write("pairs.csv", text))) == 2
 
 
 def test_pairs_in_python():

@@ -122,7 +122,11 @@ rule write_report:
         mem_mb=scaled(400, per_input_mb=8),
         runtime=scaled(5),
     params:
-        step=step("write_report", uses=["semgauge.report.templates"], title=config["title"]),
+        step=step(
+            "write_report",
+            uses=["semgauge.report.templates", "semgauge.metric_tests.advice"],
+            title=config["title"],
+        ),
         files=files,
     shell:
         STEP

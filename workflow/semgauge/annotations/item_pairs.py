@@ -28,21 +28,30 @@ _HOW = "Head their columns query and target."
 def read_item_pairs(
     source: PairSource, queries: Collection[str], targets: Collection[str]
 ) -> pd.DataFrame:
-    """`query` and `target`. A file needs no header if its first row has one of each of those."""
+    """`query` and `target`. A file needs no header if its first row names one of those."""
     if not isinstance(source, str | os.PathLike):
         return _in_memory(source)
-    known = set(queries), set(targets)
+    known = [set(map(str.casefold, names)) for names in (queries, targets)]
 
-    def is_pair(row: list[str]) -> bool:
-        return len(row) == 2 and row[0] in known[0] and row[1] in known[1]
+    def has_item(row: list[str]) -> bool:  # so BRCA1 beside BRCA2 is no header
+        return len(row) > 1 and (row[0].casefold() in known[0] or row[1].casefold() in known[1])
 
     content = read_content(source)
-    if found := find_table(content, _ends_in):
-        pairs = _table_under(source, found)
-    elif find_table(content, is_pair):
-        pairs = _without_header(source, find_table(content, lambda row: len(row) == 2), known[0])
-    else:
+    if not (
+        found := find_table(content, lambda row: _is_named(row) or has_item(row) or _ends_in(row))
+    ):
         raise InputError(f"{source}: found no pairs of a query and a target. {_HOW}")
+    if _is_named(found.first) or not has_item(found.first):
+        return _table_under(source, found)
+    # An earlier row of unknown items may be a pair too, and must not pass for a title.
+    width = len(found.first)
+    whole = find_table(content, lambda row: len(row) == width and not _is_comment(row)) or found
+    rows = {line: row for line, row in rows_of(whole) if not _is_comment(row)}
+    if not has_item(whole.first):
+        raise InputError(f"{source}, line {min(rows)}: this may be a header or a pair. {_HOW}")
+    cells = [[*row, ""][:2] for row in rows.values()]
+    pairs = pd.DataFrame(cells, index=list(rows), columns=ENDS, dtype=object)
+    require_filled(source, pairs, *ENDS)
     return pairs
 
 
@@ -62,7 +71,7 @@ def read_rated_items(path: PathLike, rating: str | None, others: Sequence[str]) 
 
 def _ends_in(header: Sequence[str]) -> dict[str, Sequence[str]] | None:
     """The headings of a pair's two items: by name, or like `protein 1` and `protein 2`."""
-    if Headings(_NAMED).locate(header):
+    if _is_named(header):
         return dict(_NAMED)
     keys = {heading_key(cell): cell for cell in header}
     twins = [
@@ -88,17 +97,12 @@ def _table_under(
     return pairs
 
 
-def _without_header(path: PathLike, found: Found | None, queries: set[str]) -> pd.DataFrame:
-    rows = {line: row for line, row in (rows_of(found) if found else ()) if row[0][:1] != "#"}
-    for line, row in rows.items():
-        if len(row) != 2 or not all(row):
-            raise InputError(
-                f"{path}, line {line}: expected a query and a target, not {some(row)}."
-            )
-    line, (first, _) = next(iter(rows.items()))
-    if first not in queries:
-        raise InputError(f"{path}, line {line}: this may be a header or a pair. {_HOW}")
-    return pd.DataFrame(rows.values(), index=list(rows), columns=ENDS, dtype=object)
+def _is_named(header: Sequence[str]) -> bool:
+    return bool(Headings(_NAMED).locate(header))
+
+
+def _is_comment(row: Sequence[str]) -> bool:
+    return row[0].startswith(("#", "```"))
 
 
 def _in_memory(source: Any) -> pd.DataFrame:

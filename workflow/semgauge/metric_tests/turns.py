@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from semgauge.annotations.annotators import by_annotator
+from semgauge.annotations.annotators import by_annotator, without_doubt_of_annotators
 from semgauge.errors import InputError, suggest
 from semgauge.metric_tests.live_terms import live_terms
 from semgauge.notices.notice import Notice
@@ -15,7 +15,7 @@ Turn = tuple[pd.DataFrame, list[pd.DataFrame]]  # the live terms of who stands a
 
 
 def read_turns(setup: Setup, path: Path, gold: str | None, notices: list[Notice]) -> list[Turn]:
-    everyone = setup.load(path, path.name)
+    everyone = without_doubt_of_annotators(setup.load(path, path.name))
     annotators = by_annotator(everyone, path)
     if len(annotators) < 2:
         raise InputError(f"{path} has one annotator. The tests need two or more.")

@@ -4,7 +4,7 @@ import pandas as pd
 from scipy.special import ndtri
 
 from semgauge.inference.measure import LEVEL
-from semgauge.metric_tests.advice.rule import BY_EXACT_ID, COLUMNS, DEFAULT, JUDGES
+from semgauge.metric_tests.advice.rule import COLUMNS, DEFAULT, TITLES
 from semgauge.metric_tests.pooling import pool, strata_of, with_rivals_errors
 
 
@@ -13,7 +13,7 @@ def grounds(leads: pd.DataFrame, tau_prior: str) -> pd.DataFrame:
     leads = leads[
         (leads["rival"] == DEFAULT)
         & (leads["use"] == "confirm")
-        & leads["test"].isin([*JUDGES, BY_EXACT_ID])
+        & leads["test"].isin(TITLES)
         & (leads["family"] != "published")
         & ~leads["metric"].str.endswith("@targets")
     ]

@@ -1,4 +1,4 @@
-"""One rule that chooses a metric, and the advice in words. It was fixed before the results."""
+"""One rule that chooses a metric, and the advice in words."""
 
 from collections.abc import Callable, Collection
 from pathlib import Path
@@ -18,6 +18,7 @@ JUDGES = {
     "usefulness": "usefulness",
 }
 BY_EXACT_ID = "usefulness_exact"
+TITLES = JUDGES | {BY_EXACT_ID: "use by exact id"}
 RULE = (
     f"Each metric is compared with the default, {DEFAULT}, on the confirm sets of five tests. It "
     "leads or trails on a test if the 95% interval of the difference excludes 0. Of the metrics "
@@ -46,63 +47,73 @@ def _reads_no_names(contestant: str) -> bool:
     return is_geometric or _needs(contestant) == _HIERARCHY
 
 
-def chosen(
+def finalists(
     grounds: pd.DataFrame,
     tests: Collection[str] = tuple(JUDGES),
     may_win: Callable[[str], bool] = lambda _: True,
-) -> str:
+) -> list[str]:
+    """The rule's choice, and then those that lost only the tie."""
     standings = {DEFAULT: (0, _HIERARCHY, 0.0)}
     for metric, own in grounds[grounds["test"].isin(tests)].groupby("metric", sort=False):
         wins = int((own["low"] > 0).sum())
         if wins and may_win(metric) and not (own["high"] < 0).any():
             standings[metric] = (-wins, _needs(metric), -own["lead"].sum())
-    return min(standings, key=standings.__getitem__)
+    order = sorted(standings, key=standings.__getitem__)
+    return [metric for metric in order if standings[metric][0] == standings[order[0]][0]]
 
 
 def choices(grounds: pd.DataFrame) -> dict[str, str]:
     """The rule's choice in general, and under each limit."""
     return {
-        "general": chosen(grounds),
-        "no_encoder": chosen(grounds, may_win=lambda metric: _needs(metric) < _VECTORS),
-        "exact_id": chosen(grounds, [BY_EXACT_ID]),
-        "recomputed": chosen(grounds, may_win=lambda metric: _needs(metric) == _HIERARCHY),
-        "not_english": chosen(grounds, may_win=_reads_no_names),
+        "general": finalists(grounds)[0],
+        "exact_id": finalists(grounds, [BY_EXACT_ID])[0],
+        "recomputed": finalists(grounds, may_win=lambda metric: _needs(metric) == _HIERARCHY)[0],
+        "not_english": finalists(grounds, may_win=_reads_no_names)[0],
     }
 
 
 def headline(grounds: pd.DataFrame) -> str:
-    return f"Report F1 by {_named(choices(grounds)['general'])}, with exact F1 beside it."
+    return f"Report F1 by {_named(finalists(grounds)[0])}, with exact F1 beside it."
 
 
 def advice(grounds: pd.DataFrame) -> list[str]:
-    """What to report, and then a sentence for each reason to choose otherwise."""
-    choice = choices(grounds)
-    general = choice["general"]
+    """What to report, and then a sentence or two for each reason to choose otherwise."""
+    choice, (general, *others) = choices(grounds), finalists(grounds)
     sentences = [f"{headline(grounds)} {_standing(grounds, general, JUDGES)}"]
-    for case, when, tests in (
-        ("no_encoder", "With no encoder and no vectors", JUDGES),
-        ("exact_id", "For annotations that will be used by exact id", {BY_EXACT_ID: "that use"}),
-        ("recomputed", "For a figure that others must recompute without semgauge", JUDGES),
-        ("not_english", "For names that are not English", JUDGES),
+    for case, when, same in (
+        ("exact_id", "For annotations that will be used by exact id", "it does best there too"),
+        ("recomputed", "For a figure that others must recompute", "it needs only the hierarchy"),
+        ("not_english", "For names that are not English", "it reads no names"),
     ):
-        if choice[case] != general:
+        if choice[case] == general:
+            sentences.append(f"{when}, report the same: {same}.")
+        else:
+            tests = [BY_EXACT_ID] if case == "exact_id" else list(JUDGES)
             standing = _standing(grounds, choice[case], tests)
             sentences.append(f"{when}, report {_named(choice[case])}. {standing}")
-        elif case != "no_encoder":
-            sentences.append(f"{when}, the choice is the same.")
+    if others:
+        sentences.append(
+            f"The choice is close: by the rule it ties with {_listed(others, 'and')}, and only the "
+            "tie-break decides."
+        )
     return sentences
 
 
 def _named(contestant: str) -> str:
-    return "exact match with --ancestors" if contestant == "ancestors" else spelt_out(contestant)
+    metric, _, variant = contestant.partition("@")
+    if contestant == "ancestors":
+        return "exact match with ancestors (--ancestors)"
+    if variant and "relations" in entry_of(metric).reads:
+        return f"{spelt_out(contestant)} (--metric {metric} --relations {variant})"
+    return "exact match" if metric == "exact" else spelt_out(contestant)
 
 
-def _standing(grounds: pd.DataFrame, metric: str, tests: dict[str, str]) -> str:
+def _standing(grounds: pd.DataFrame, metric: str, tests: Collection[str]) -> str:
     if metric == DEFAULT:
         return "No other candidate leads it on one test and trails it on none."
     own = grounds[(grounds["metric"] == metric) & grounds["test"].isin(tests)]
     leads, level = (
-        [tests[test] for test in own["test"][(own["low"] > 0) == is_ahead]]
+        [TITLES[test] for test in own["test"][(own["low"] > 0) == is_ahead]]
         for is_ahead in (True, False)
     )
     rest = f", and cannot be told from it on {_listed(level, 'or')}" if level else ""

@@ -48,7 +48,10 @@ def usefulness(sets: pd.DataFrame) -> Figure:
         ("Rankers that use the hierarchy", aware, _VALUE),
         ("A ranker on exact ids", blind, _VALUE),
     ]
-    title = "Usefulness: Kendall's tau between annotators' F1 and what their terms find"
+    title = (
+        "Usefulness: Kendall's tau between annotators' F1 and what their terms find\n"
+        "The annotators are simulated, unless a set names real systems"
+    )
     return _by_set(title, panels, in_order(aware))
 
 

@@ -7,7 +7,8 @@ import pandas as pd
 from semgauge.errors import some
 from semgauge.report.page import Block, Paragraph, Section, Table, spanned, wide
 from semgauge.report.run_files import RunFiles
-from semgauge.report.sections.uses import advice_sections, use_sections
+from semgauge.report.sections.advice import advice_sections
+from semgauge.report.sections.uses import use_sections
 
 _TITLES = {"near_miss": "near misses", "ratings": "ratings"}
 _RIVAL = (

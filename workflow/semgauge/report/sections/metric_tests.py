@@ -5,6 +5,7 @@ import pandas as pd
 from semgauge.metric_tests.summary import DECIDING_TESTS, recommend
 from semgauge.report.page import Block, Paragraph, Section, Table, spanned
 from semgauge.report.run_files import RunFiles
+from semgauge.report.sections.advice import general_advice
 
 _COLUMNS = {
     "near_miss_auc": "near misses: AUC",
@@ -27,13 +28,6 @@ _CAPTIONS = {
     ),
     "stability": "The same embedding under other seeds. Metrics without vectors have no seed.",
 }
-# From the target `evidence`; docs/evidence.md has the figures.
-_ELSEWHERE = (
-    "This is one corpus. Pooled over 14 sets on six other ontologies, fused2 leads each set's best "
-    "classical metric a little on near misses, and cannot be told from it on human ratings. Only "
-    "fused2_encoder, which needs a sentence encoder, leads on both. fused gives opposite terms "
-    "much credit, and the other two do not."
-)
 
 
 def metric_tests_section(files: RunFiles) -> Section:
@@ -44,8 +38,8 @@ def metric_tests_section(files: RunFiles) -> Section:
             "After @ come a metric's relations or vectors, where they are not the default. "
             + " ".join(_controls(summary))
         ),
-        Paragraph(_ELSEWHERE),
         Table(summary[["metric"]].assign(**columns), "Metrics by tests"),
+        *general_advice(),
     ]
     if "near_miss.tsv" in files and "lead_even" in (near := files.table("near_miss.tsv")):
         halves = {

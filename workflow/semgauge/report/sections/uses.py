@@ -1,11 +1,10 @@
-"""What the tests of use say of the metrics, and the advice that follows from all the tests."""
+"""What the tests of use say of the metrics."""
 
 from collections.abc import Collection
 
 import pandas as pd
 
 from semgauge.errors import some
-from semgauge.metric_tests.advice.rule import JUDGES, RULE, advice, choices
 from semgauge.report.figures.uses import in_order
 from semgauge.report.page import Block, Paragraph, Section, Table, spanned, wide
 from semgauge.report.run_files import RunFiles
@@ -16,28 +15,6 @@ _RANKERS = {
     **{f"usefulness_{name}": name for name in ("resnik", "shared", "likelihood")},
     "usefulness_exact": "exact ids",
 }
-
-
-def advice_blocks(grounds: pd.DataFrame, source: str) -> list[Block]:
-    """The rule, and the figures of the metrics that it chooses."""
-    chosen = [name for name in choices(grounds).values() if name in set(grounds["metric"])]
-    titles = JUDGES | {"usefulness_exact": "use by exact id"}
-    shown = grounds.assign(
-        test="over jaccard: " + grounds["test"].map(titles),
-        shown=spanned(grounds, "lead", *_VALUE[1:]),
-    )
-    table = wide(shown, "test", "shown", list(dict.fromkeys(chosen)))
-    caption = f"The grounds of that advice, {source}: paired differences, with 95% intervals"
-    return [Paragraph(RULE), *([Table(table, caption, folded=True)] if chosen else [])]
-
-
-def advice_sections(files: RunFiles) -> list[Section]:
-    """Only if this run has every test that the rule goes by."""
-    grounds = files.table("advice.tsv")
-    if not {*JUDGES, "usefulness_exact"} <= set(grounds["test"]):
-        return []
-    blocks = advice_blocks(grounds, "from this run")
-    return [Section("Advice", "Which metric should I report?", advice(grounds), blocks)]
 
 
 def use_sections(files: RunFiles, sets: pd.DataFrame, simulated: Collection[str]) -> list[Section]:
