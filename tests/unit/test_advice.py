@@ -62,7 +62,7 @@ def test_each_limit_has_its_own_choice():
 
 def test_a_close_choice_is_called_one():
     *_, not_english, close = advice(table(fused2="+=====", lin="=+===="))
-    assert "report the same" in not_english and "ties with fused2," in close
+    assert "keep to lin" in not_english and "ties with fused2," in close
 
 
 def test_the_grounds_are_confirm_sets_and_shared_data_count_once():
@@ -81,6 +81,8 @@ def test_the_grounds_are_confirm_sets_and_shared_data_count_once():
     one, several = found[["lead", "low", "high", "sets"]].to_numpy()
     assert one == pytest.approx([0.02, 0.02 - 0.0392, 0.02 + 0.0392, 2])
     expected = pool(sets[3:], "half_normal:0.05").loc[0, ["mu", "mu_lower", "mu_upper", "sets"]]
+    alone = sets[:1].assign(lead_low=-0.5, lead_high=0.02)
+    assert grounds(alone, "half_normal:0.05").loc[0, ["low", "high"]].tolist() == [-0.5, 0.02]
     assert several == pytest.approx(expected.tolist(), abs=1e-4)
 
 

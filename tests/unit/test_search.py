@@ -12,16 +12,15 @@ from hypothesis import strategies as st
 import semgauge
 from helpers import TREE, cli, items, ontologies, tsv
 from semgauge import InputError, score_matrix, search
-from semgauge.retrieval import all_pairs, listed_pairs
-from semgauge.retrieval import search as searching
+from semgauge.retrieval import all_pairs, listed_pairs, table
 from semgauge.retrieval.ranks import reciprocal_ranks
 from semgauge.similarity.registry import metrics_of
 
 QUERIES, TARGETS = items(q="BD"), items(b="B", c="C", d="D", all="BCD")
 
 
-def scores(table):
-    return dict(zip(table["target"], table["score"], strict=True))
+def scores(hits):
+    return dict(zip(hits["target"], hits["score"], strict=True))
 
 
 def test_a_score_is_the_mean_of_both_directions():
@@ -206,8 +205,39 @@ def test_sentences_are_items_unless_whole_documents_are_asked_for():
     assert whole[["query", "target"]].to_numpy().tolist() == [["d", "all"]]
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["T:B\nT:D\n", "term\r\nT:B\r\n\r\nT:D", "T:B,T:D\n", "# mine\nT:B; T:D", '["T:B", "T:D"]'],
+)
+def test_a_plain_list_of_ids_is_one_query(write, text):
+    expected = search(TREE, QUERIES, TARGETS)
+    assert search(TREE, write("q.txt", text), TARGETS, doubts="error").equals(expected)
+    assert scores(search(TREE, ["T:B", "T:D"], TARGETS)) == scores(expected)
+
+
+def test_lines_of_ids_with_no_names_are_a_doubt(write):
+    lines = write("q.txt", "T:B,T:D\nT:C,T:A\n")
+    with pytest.raises(InputError, match="its items are ids of the same kind"):
+        search(TREE, lines, TARGETS, doubts="error")
+    named = search(TREE, lines, TARGETS, doubts="error", column="queries:item=1", top=1)
+    assert named["query"].tolist() == ["T:B", "T:C"]
+
+
+def test_what_a_threshold_cuts_is_counted(caplog):
+    found = search(TREE, {"q": {"T:B": 0.9, "T:D": 0.2}}, TARGETS, threshold=0.5, top=1)
+    assert scores(found) == {"b": 1}
+    assert "queries: the score is below 0.5 (left out) [1 annotation]" in caplog.text
+
+
+def test_a_pair_with_no_score_keeps_its_row_among_the_matches():
+    found = search(TREE, QUERIES, TARGETS, pairs=[("q", "lost"), ("q", "b")], matches=True)
+    assert found[["target", "side"]].to_numpy().tolist() == [
+        *(["lost", ""], ["b", "query"], ["b", "query"], ["b", "target"])
+    ]
+
+
 def test_limits(monkeypatch):
-    monkeypatch.setattr(searching, "MAX_ROWS", 4)
+    monkeypatch.setattr(table, "MAX_ROWS", 4)
     assert len(search(TREE, QUERIES, TARGETS, top=None)) == 4
     with pytest.raises(InputError, match="8 rows"):
         search(TREE, QUERIES, TARGETS, "lin,wang")

@@ -6,12 +6,12 @@ import math
 import numpy as np
 import pandas as pd
 import pytest
-from scipy import stats
+from scipy import sparse, stats
 
 import semgauge
 from helpers import EXAMPLE, TREE, tsv
 from semgauge import InputError
-from semgauge.metric_tests.uses import rankers
+from semgauge.metric_tests.uses import rankers, simulation
 from semgauge.metric_tests.uses.cases import Cases
 from semgauge.metric_tests.uses.set_ratings import pearson
 from semgauge.metric_tests.uses.simulation import mixtures, simulate
@@ -68,10 +68,14 @@ def values(table, test):
 
 def test_retrieval_keeps_out_the_cases_that_their_targets_cite(step, write):
     rows = [
-        *("found,T:B,OMIM:1,13,confirm", "second,T:B,OMIM:2,,Confirm", "early,T:B,OMIM:3,9,design"),
+        *(
+            "found,T:B,OMIM:1,13,confirm",
+            "second,T:B,OMIM:2,NA,Confirm",
+            "early,T:B,OMIM:3,9,design",
+        ),
         *("cited,T:B,OMIM:1,12,confirm", "spelt,T:D,OMIM:3,PubMed 13,confirm"),
         *("lost,T:B,OMIM:9,9,confirm", "both,T:B,OMIM:1,9,confirm", "both,T:C,OMIM:2,9,confirm"),
-        "empty,T:404,OMIM:1,9,confirm",
+        *("empty,T:404,OMIM:1,9,confirm", "typo,T:B,OMIM:1,9,confrim"),
     ]
     cases = write("cases.csv", "\n".join(["item,term,target,pmid,use", *rows]))
     table, notices, _ = step(measure_cases, TREE, cases, write("p.hpoa", HPOA))
@@ -80,7 +84,7 @@ def test_retrieval_keeps_out_the_cases_that_their_targets_cite(step, write):
     assert found["value"][["jaccard", "exact"]].tolist() == pytest.approx([3 / 4, 17 / 24])
     assert set(found["size"]) == {2} and "lin@targets" in found.index
     left_out = notices["value"][notices["code"] == "cases_left_out"]
-    assert left_out.tolist() == ["both", "lost", "cited, spelt"]
+    assert left_out.tolist() == ["typo", "both", "lost", "cited, spelt"]
     assert notices.set_index("code")["value"][["no_paper", "no_live_term"]].tolist() == [
         *("second", "empty")
     ]
@@ -90,14 +94,43 @@ def test_retrieval_keeps_out_the_cases_that_their_targets_cite(step, write):
     assert step(measure_cases, TREE, cases, other_rows, where=where)[0]["size"][0] == 2
 
 
+def test_targets_whose_papers_cannot_be_found_are_named(step, write):
+    cases = write(
+        "cases.csv", "item,term,disease,disease_id,pmid\na,T:B,x,OMIM:1,11.0\nb,T:B,y,OMIM:2,9"
+    )
+    _, notices, _ = step(
+        measure_cases, TREE, cases, write("p.hpoa", HPOA.replace("reference", "src"))
+    )
+    assert "no_references" in set(notices["code"])
+    with pytest.raises(InputError, match="1 of 2 cases are left"):
+        step(measure_cases, TREE, cases, write("p.hpoa", HPOA))
+
+
 def test_phenopackets_are_cases_as_they_are(step, write, tmp_path):
-    for name, disease, paper in (("a", 1, 9), ("b", 2, 9), ("c", 1, 11)):
-        packet = {"id": name, "phenotypicFeatures": [{"type": {"id": "T:B"}}]}
-        packet["diseases"] = [{"term": {"id": f"OMIM:{disease}"}}]
+    one, two = ({"term": {"id": f"OMIM:{n}"}} for n in (1, 2))
+    denied = one | {"excluded": True}
+    for name, diseases, paper in (
+        *(("first", [one], 9), ("settled", [denied, two], 9), ("cited", [one], 11)),
+        *(("denied", [denied], 9), ("several", [one, two], 9)),
+    ):
+        packet = {"id": name, "phenotypicFeatures": [{"type": {"id": "T:B"}}], "diseases": diseases}
         packet["metaData"] = {"externalReferences": [{"id": "doi:x"}, {"id": f"PMID:{paper}"}]}
+        if name == "settled":
+            packet["interpretations"] = [{"diagnosis": {"disease": two["term"]}}] * 2
         write(f"cases/{name}.json", json.dumps(packet))
-    table, _, _ = step(measure_cases, TREE, tmp_path / "cases", write("p.hpoa", HPOA))
+    table, notices, _ = step(measure_cases, TREE, tmp_path / "cases", write("p.hpoa", HPOA))
     assert values(table, "retrieval").loc["jaccard", ["value", "size"]].tolist() == [3 / 4, 2]
+    left_out = notices["value"][notices["code"] == "cases_left_out"]
+    assert left_out.tolist() == ["denied, several", "cited"]
+
+
+def test_systems_that_tie_or_misname_cases_are_named(step, write):
+    cases = write("cases.csv", "item,term,target\na,T:B,OMIM:1\nb,T:C,OMIM:2\n")
+    systems = dict.fromkeys("xyz", write("s.csv", "item,term\na,T:B\nbee,T:C\n"))
+    _, notices, _ = step(measure_cases, TREE, cases, write("p.hpoa", HPOA), systems)
+    found = notices.drop_duplicates("code").set_index("code")["value"]
+    assert found[["cases_unanswered", "items_no_cases"]].tolist() == ["b", "bee"]
+    assert "annotators_tie" in found
 
 
 def test_cases_of_one_target_are_resampled_together(step, write):
@@ -109,19 +142,21 @@ def test_cases_of_one_target_are_resampled_together(step, write):
 
 def test_real_systems_get_the_f1_of_evaluate_and_the_ranks_of_search(step, write, fish):
     gold = tsv(EXAMPLE / "gold.tsv")[["item", "term"]]
+    gold.loc[3, "term"] = "FISH:9999999"  # which only the tagger matches
     cases = write("cases.tsv", gold.assign(target=gold["item"]).to_csv(sep="\t", index=False))
     tagger = tsv(EXAMPLE / "system_tagger.tsv")[["item", "term"]]
     tagger.loc[:5, "term"] = "FISH:9999999"
     systems = {f"c{n}": EXAMPLE / f"curator{n}.tsv" for n in (1, 2, 3)}
     systems["tagger"] = write("t.tsv", tagger[:-9].to_csv(sep="\t", index=False))
-    table, notices, annotators = step(measure_cases, fish, cases, EXAMPLE / "gold.tsv", systems)
+    targets = EXAMPLE / "gold.tsv"
+    table, notices, annotators = step(measure_cases, fish, cases, targets, systems)
     annotators = annotators.set_index("annotator")
     for column, options in (("f1_lin", {"metric": "lin"}), ("f1_ancestors", {"ancestors": True})):
         expected = semgauge.evaluate(fish, gold, systems, items="gold", **options).systems
         assert annotators[column].to_dict() == pytest.approx(
             expected.set_index("system")["f1"].to_dict()
         )
-    hits = semgauge.search(fish, systems["c1"], gold, "resnik", top=None, ic_targets=True)
+    hits = semgauge.search(fish, systems["c1"], targets, "resnik", top=None, ic_targets=True)
     hits["earned"] = 1 / (hits.groupby("query").cumcount() + 1)
     hits["earned"] = hits.groupby(["query", "rank"])["earned"].transform("mean")
     by_chance, count = hits["earned"].mean(), gold["item"].nunique()
@@ -165,19 +200,20 @@ def test_each_simulated_error(kind, expected):
     rates = mixtures(2, rng) * 0
     rates.loc[rates.index[1], kind or []] = 1
     cases = Cases(np.array(["x"]), sets_of("B"), np.array([0]), sets_of("D"))
-    first, second = simulate(Context(TREE), cases, rates, rng).toarray()
+    first, second = next(simulate(Context(TREE), cases, rates, rng)).toarray()
     assert {TREE.terms[n][2:] for n in np.flatnonzero(second)} == expected
     assert first.tolist() == cases.terms.toarray()[0].tolist()
 
 
-def test_errors_that_go_by_rarity_and_by_words(fish):
+def test_errors_that_go_by_rarity_and_by_words(fish, monkeypatch):
     rng, terms = np.random.default_rng(0), np.arange(len(fish.terms))
     each = term_sets(terms, terms, (len(terms),) * 2)
     rates = mixtures(201, rng) * 0
     rates.iloc[:100, rates.columns.get_loc("drop_rare")] = 0.5
     rates.iloc[100:200, rates.columns.get_loc("drop_common")] = 0.5
     rates.iloc[200, rates.columns.get_loc("replace_word")] = 1
-    answers = simulate(Context(fish), Cases(terms, each, terms, each), rates, rng)
+    monkeypatch.setattr(simulation, "_TERMS_AT_ONCE", 30 * len(terms))
+    answers = sparse.vstack([*simulate(Context(fish), Cases(terms, each, terms, each), rates, rng)])
     kept = answers.sum(axis=1).reshape(201, -1)
     is_common = Context(fish).information < np.median(Context(fish).information)
     assert kept[:200].mean() == pytest.approx(0.5, abs=0.02)

@@ -104,6 +104,7 @@ rule build_set:
         step=step(
             "build_set",
             recipe=lambda w: set_of(w).recipe,
+            _files=files_of_set,
         ),
         files=files,
     shell:
@@ -141,6 +142,7 @@ rule measure_set:
             gold=lambda w: set_of(w).gold,
             use=lambda w: set_of(w).use,
             lineup=RIVALS,
+            _files=files_of_set,
             resamples=config["resamples"],
             seed=config["seed"],
         ),
@@ -183,6 +185,7 @@ rule measure_cases:
             ),
             use=lambda w: set_of(w).use,
             lineup=RIVALS,
+            _files=files_of_set,
             resamples=config["resamples"],
             seed=config["seed"],
         ),
@@ -219,6 +222,7 @@ rule measure_set_ratings:
             uses=modules_of(RIVALS["metrics"]),
             own=lambda w: set_of(w).own,
             lineup=RIVALS,
+            _files=files_of_set,
             resamples=config["resamples"],
             seed=config["seed"],
         ),
@@ -373,6 +377,12 @@ rule write_evidence_report:
             *rules.draw_uses.output,
             "results/evidence/provenance.json",
         ],
+        notices=lambda _: [f"results/evidence/notices/{n}.tsv" for n in found_sets().present],
+        systems=lambda _: [
+            f"results/evidence/annotators/{name}.tsv"
+            for name, one in found_sets().present.items()
+            if one.own["systems"]
+        ],
     output:
         page="results/evidence/report.html",
     log:
@@ -391,11 +401,6 @@ rule write_evidence_report:
             "write_evidence_report",
             uses=["semgauge.report.templates"],
             absent=lambda _: found_sets().absent,
-            simulated=lambda _: [
-                name
-                for name, one in found_sets().present.items()
-                if one.kind == "cases" and not one.own["systems"]
-            ],
         ),
         files=files,
     shell:

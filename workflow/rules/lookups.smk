@@ -61,6 +61,12 @@ def source_of_set(end=""):
     return lambda wildcards: sources[f"evidence.sets.{wildcards.set}{end}"].locate()
 
 
+def files_of_set(wildcards):
+    """Snakemake would miss two files that swap roles, and a change within a folder."""
+    own = sources.all(f"evidence.sets.{wildcards.set}")
+    return [(source.key, source.path, source.fingerprint()) for source in own]
+
+
 def metrics_on_set(wildcards):
     """The inputs from which a set's contestants are made."""
     folder = f"results/evidence/ontologies/{set_of(wildcards).ontology}"

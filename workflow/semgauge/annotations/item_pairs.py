@@ -21,7 +21,7 @@ _WORDS = {
     "query": ("query", "item", "case", "patient", "subject"),
     "target": ("target", "diagnosis", "disease", "object"),
 }
-_NAMED = {end: [w + s for w in words for s in ("", " id")] for end, words in _WORDS.items()}
+_NAMED = {end: [w + s for w in words for s in (" id", "")] for end, words in _WORDS.items()}
 _HOW = "Head their columns query and target."
 
 

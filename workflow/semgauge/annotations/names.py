@@ -10,6 +10,7 @@ SCORED = "system"  # the predictions that `Evaluator.score` is given
 TRAIN = "train"  # the annotations of --train
 ALL_IN_ONE = "annotations"  # one table of all annotators
 QUERIES, TARGETS = "queries", "targets"  # of a search
+CASES = "cases"  # queries whose right target is known
 EVERY_FILE = ""
 # Where the source has token tags, its units have these columns too. Tokens are joined by tabs.
 SENTENCE_SIZE, SENTENCE_TOKENS, SENTENCE_IS_NAMED = "size", "tokens", "is_named"

@@ -56,10 +56,7 @@ def _count_or_all(_context: click.Context, _flag: click.Parameter, given: str) -
 )
 @flags(*_SHARED)
 @output_option
-@click.pass_context
 def search(
-    context: click.Context,
-    /,
     ontology: tuple[str, ...],
     queries: str,
     targets: str,
@@ -70,11 +67,10 @@ def search(
 
     This is a research tool, and gives no diagnosis.
     """
-    from semgauge.retrieval.search import Search, retrieve
+    from semgauge.retrieval.request import Search
+    from semgauge.retrieval.search import retrieve
     from semgauge.scoring.setup import Setup
 
-    if given["pairs"] and context.get_parameter_source("top") != click.core.ParameterSource.DEFAULT:
-        raise click.UsageError("--pairs gives every listed pair, so it cannot go with --top.")
     asked = Search(**{name: given.pop(name) for name in given.keys() - _SHARED})
     inputs = checked_inputs([queries, targets, asked.pairs, *ontology], given, None)
     setup = Setup(ontology or None, given, SEARCH)

@@ -475,6 +475,12 @@ class Code(Enum):
     NO_LIVE_TERM = Wording(
         FINDING, "no affirmed, live term is left to {number:item}", "{items}", "left out"
     )
+    ITEMS_ARE_TERMS = Wording(
+        DOUBT,
+        "its items are ids of the same kind as its terms",
+        "{items}",
+        "read as items; add a column of names, or confirm it with {flag}item=HEADING",
+    )
     OTHER_PREFIX = Wording(
         INFO, "the names of {number:item} do not begin with {wanted}", "", "left out"
     )
@@ -501,12 +507,30 @@ class Code(Enum):
     CASES_LEFT_OUT = Wording(FINDING, "{number:case} with {reason}", "{items}", "left out")
     NO_PAPER = Wording(
         FINDING,
-        "no `pmid` is given for {number:case}",
+        "no PubMed id is given, under `pmid`, for {number:case}",
         "{items}",
         "kept; if the targets' terms came from their papers, retrieval is too high",
     )
     CASES_UNANSWERED = Wording(
         FINDING, "lacks {number:case}", "{items}", "each counts as answered with no term"
+    )
+    NO_REFERENCES = Wording(
+        FINDING,
+        "cite no PubMed id under `reference`, though the cases name theirs",
+        "",
+        "no case is kept out; if the targets' terms came from their papers, retrieval is too high",
+    )
+    ITEMS_NO_CASES = Wording(
+        FINDING, "has {number:item} that the cases lack", "{items}", "left out"
+    )
+    ANNOTATORS_TIE = Wording(
+        FINDING, "all annotators tie under some metric or ranker", "", "tau is then given as 0"
+    )
+    RATED_TWICE = Wording(
+        INFO,
+        "{number:pair} listed again, either way round",
+        "",
+        "in the intervals, one observation",
     )
     NO_GOLD_TERM = Wording(INFO, "terms of items that have no live gold term", "", "left out")
     NO_DECOY = Wording(INFO, "near misses that have no decoy", "", "left out")

@@ -124,6 +124,6 @@ def announce(notices: Iterable[Notice]) -> None:
 def refuse(notices: list[Notice], *, serious: bool, doubts: bool) -> None:
     """Under `--strict` and `--doubts error`."""
     if serious and (lines := summaries((n for n in notices if n.serious), with_actions=False)):
-        raise InputError("\n  ".join(["Correct these, or evaluate without --strict:", *lines]))
+        raise InputError("\n  ".join(["Correct these, or leave out --strict:", *lines]))
     if doubts and (lines := summaries(n for n in notices if n.is_doubt)):
         raise InputError("\n  ".join(["Settle these, or leave out --doubts error:", *lines]))

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from semgauge.annotations.names import CASES, TARGETS
 from semgauge.errors import InputError, suggest
 from semgauge.pipeline.jobs import refusing_bad_input
 from semgauge.pipeline.parent import IsMade
@@ -79,6 +80,8 @@ def _checked_kind(place: str, own: Settings) -> str:
             raise InputError(f"{place}: `{min(misplaced)}` goes with `{other}`, not with `{kind}`.")
     if "systems" in own and len(own["systems"]) < MIN_SYSTEMS:
         raise InputError(f"{place}: the test orders the `systems`, so give {MIN_SYSTEMS} or more.")
+    for name in own.get("systems", {}).keys() & {CASES, TARGETS}:
+        raise InputError(f"{place}: `{name}` names one of its files. Give the system another name.")
     return kind
 
 

@@ -16,7 +16,9 @@ SCORES_AT_ONCE = 8_000_000
 _TERMS_AT_ONCE = 16  # so that their values with all the targets' terms stay in the cache
 
 
-def score_rows(queries: TermSets, targets: TermSets, metric: Metric) -> Iterator[Floats]:
+def score_rows(
+    queries: TermSets, targets: TermSets, metric: Metric, name: str = "search"
+) -> Iterator[Floats]:
     """For each query in turn, its score with each target. An empty set scores 0 with all.
 
     Two terms are compared once in a block, however many queries and targets have them.
@@ -26,7 +28,7 @@ def score_rows(queries: TermSets, targets: TermSets, metric: Metric) -> Iterator
     shares = (1 / sizes.repeat(sizes), columns, starts)
     means = sparse.csr_array(shares, (len(sizes), len(used)))
     step = max(1, SCORES_AT_ONCE // max(*means.shape, 1))
-    with progress("searching", total=queries.nnz) as bar:
+    with progress(f"{name}, over the queries' terms", total=queries.nnz) as bar:
         for first in range(0, queries.shape[0], step):
             block = queries[first : first + step]
             by_term, terms = block.tocsc(), np.unique(block.indices).astype(np.int64)

@@ -9,16 +9,20 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from semgauge.annotations.model import Annotations
+from semgauge.annotations.roles.choices import Choices
 from semgauge.arrays import Bools, Ints
 from semgauge.errors import InputError, some
 from semgauge.io.columns import counted
 from semgauge.notices.codes import Code
 from semgauge.notices.notice import Notice
+from semgauge.ontology.ids import prefix_of
 from semgauge.protocol.settled import settle
 from semgauge.retrieval.term_sets import TermSets, sizes_of, term_sets
 from semgauge.scoring.setup import Setup
 from semgauge.scoring.side import Side
 from semgauge.scoring.units import Units
+
+_SAMPLE = 200
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +33,7 @@ class Collection:
     sets: TermSets
     units: Units  # all of the file's
     kept: Ints  # the unit of each row of `sets`
+    live: int  # how many of its columns are terms; any others are unknown ids
 
     def __len__(self) -> int:
         return len(self.kept)
@@ -69,7 +74,7 @@ class Collection:
 
     def filled(self, notices: list[Notice]) -> "Collection":
         """Without the items that have no live term."""
-        has_terms = sizes_of(self.sets) > 0
+        has_terms = sizes_of(self.sets[:, : self.live]) > 0
         if not has_terms.any():
             raise InputError(
                 f"{self.source}: no item has an affirmed term of the ontology. Check the ontology "
@@ -105,10 +110,24 @@ class Collections:
         self._by_name: dict[str, Collection] = {}
         for name, items in units.items():
             side, count = uncut[name].above(setup.asked.threshold), len(items.names)
+            if cut := len(uncut[name]) - len(side):
+                reason = f"the score is below {setup.asked.threshold}"
+                self.notices.append(Notice.of(Code.FILTERED_OUT, name, cut, reason=reason))
             sets = term_sets(side.units, side.terms, (count, len(self.resolver.codebook)))
-            self._by_name[name] = Collection(name, sets, items, np.arange(count))
+            self._by_name[name] = Collection(name, sets, items, np.arange(count), self.context.size)
+            self.notices += self._terms_as_items(self._by_name[name], setup.choices.for_file(name))
         self.facts = setup.facts(self.resolver, list(files.values()), uncut)
         self.notices += [*self.facts.ontology.notices, *setup.option_notices(self.facts, ())]
+
+    def _terms_as_items(self, own: Collection, choices: Choices) -> list[Notice]:
+        """With no header, the first id of a line of ids passes for its item."""
+        ontology = self.context.ontology
+        kinds = {prefix_of(ontology.terms[t]) for t in own.sets.indices[:_SAMPLE] if t < own.live}
+        names = own.names[:_SAMPLE]
+        items = tuple(n for n in names if prefix_of(n) in kinds and n in ontology.positions)
+        if "item" in choices.named or choices.layout or 2 * len(items) <= len(names):
+            return []
+        return [Notice.of(Code.ITEMS_ARE_TERMS, own.source, items=items, flag=choices.flag)]
 
     def __getitem__(self, name: str) -> Collection:
         return self._by_name[name]

@@ -24,7 +24,7 @@ def best_targets(
     found = np.empty((len(queries), top), dtype=np.int64)
     scores, ranks = np.empty((2, *found.shape))
     cuts_a_tie = np.zeros(len(queries), dtype=bool)
-    for query, row in enumerate(score_rows(queries.sets, targets.sets, metric)):
+    for query, row in enumerate(score_rows(queries.sets, targets.sets, metric, name)):
         best = leading(row, top)
         found[query], scores[query], cuts_a_tie[query] = (
             best[:top],
@@ -39,14 +39,20 @@ def best_targets(
 
 
 def listed_targets(
-    queries: Collection, targets: Collection, metric: Metric, listed: Ints, *, ranked: bool
+    queries: Collection,
+    targets: Collection,
+    metric: Metric,
+    listed: Ints,
+    name: str,
+    *,
+    ranked: bool,
 ) -> pd.DataFrame:
     """A pair with a negative number gets no score. A rank is among all the targets."""
     scores, ranks = np.full((2, len(listed)), np.nan)
     known = np.flatnonzero((listed >= 0).all(axis=1))
     if ranked:
         of_query = pd.Series(known).groupby(listed[known, 0]).indices
-        rows = score_rows(queries.sets[list(of_query)], targets.sets, metric)
+        rows = score_rows(queries.sets[list(of_query)], targets.sets, metric, name)
         for places, row in zip(of_query.values(), rows, strict=True):
             own = known[places]
             scores[own] = row[listed[own, 1]]

@@ -10,7 +10,7 @@ import pandas as pd
 from semgauge.annotations.item_pairs import read_rated_items
 from semgauge.annotations.model import Annotations
 from semgauge.annotations.names import TARGETS
-from semgauge.errors import InputError, some
+from semgauge.errors import InputError, some, suggest
 from semgauge.io.results import write_table
 from semgauge.metric_tests.leads import Entrant, Named, lead_table
 from semgauge.metric_tests.outcomes import Trial
@@ -76,8 +76,10 @@ def _without(
 ) -> Annotations:
     kept = np.ones(len(annotations.rows), dtype=bool)
     for heading, values in circular.items():
-        column = annotations.column_for(heading)
-        if column is None or not (found := has_value(annotations.rows[column], values)).any():
+        if (column := annotations.column_for(heading)) is None:
+            advice = suggest(heading, annotations.headings)
+            raise InputError(f"circular: the targets have no column {heading!r}. {advice}")
+        if not (found := has_value(annotations.rows[column], values)).any():
             raise InputError(f"circular: no row of the targets has the {heading} {some(values)}.")
         count, reason = int(np.sum(kept & found)), f"{heading} is {some(values)}"
         notices.append(Notice.of(Code.FILTERED_OUT, FILTERED, count, reason=reason))

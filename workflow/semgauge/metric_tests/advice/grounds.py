@@ -17,9 +17,10 @@ def grounds(leads: pd.DataFrame, tau_prior: str) -> pd.DataFrame:
         & (leads["family"] != "published")
         & ~leads["metric"].str.endswith("@targets")
     ]
+    leads = leads.assign(pooling_se=with_rivals_errors(leads)["lead_se"])
     rows = [
         (test, metric, *_pooled(own, tau_prior), len(own), own["ontology"].nunique())
-        for (test, metric), own in with_rivals_errors(leads).groupby(["test", "metric"], sort=False)
+        for (test, metric), own in leads.groupby(["test", "metric"], sort=False)
         if metric != DEFAULT
     ]
     return pd.DataFrame(rows, columns=COLUMNS).round(4)
@@ -27,8 +28,11 @@ def grounds(leads: pd.DataFrame, tau_prior: str) -> pd.DataFrame:
 
 def _pooled(sets: pd.DataFrame, tau_prior: str) -> list[float]:
     """One stratum says nothing of how sets vary, so its interval is for its own data alone."""
-    if len(strata := strata_of(sets)) > 1:
-        return list(pool(sets, tau_prior).loc[0, ["mu", "mu_lower", "mu_upper"]])
-    lead, error = strata.iloc[0]
+    if len(sets) == 1:
+        return list(sets[["lead", "lead_low", "lead_high"]].iloc[0])
+    if sets["stratum"].nunique() > 1:
+        pooled = pool(sets.assign(lead_se=sets["pooling_se"]), tau_prior)
+        return list(pooled.loc[0, ["mu", "mu_lower", "mu_upper"]])
+    lead, error = strata_of(sets).iloc[0]
     margin = ndtri((1 + LEVEL) / 2) * error
     return [lead, lead - margin, lead + margin]

@@ -24,7 +24,7 @@ RULE = (
     "leads or trails on a test if the 95% interval of the difference excludes 0. Of the metrics "
     "that trail on none, the one that leads on the most is chosen. A tie goes to the one that "
     "needs least (the hierarchy, then names, then vectors or an encoder), and then to the larger "
-    "sum of leads."
+    "sum of leads. Use by exact id is none of the five: it alone decides for that use."
 )
 _HIERARCHY, _NAMES, _VECTORS = range(3)
 
@@ -86,7 +86,7 @@ def advice(grounds: pd.DataFrame) -> list[str]:
         ("not_english", "For names that are not English", "it reads no names"),
     ):
         if choice[case] == general:
-            sentences.append(f"{when}, report the same: {same}.")
+            sentences.append(f"{when}, keep to {spelt_out(general)}: {same}.")
         else:
             tests = [BY_EXACT_ID] if case == "exact_id" else list(JUDGES)
             standing = _standing(grounds, choice[case], tests)

@@ -35,6 +35,8 @@ def set_ratings(trial: Trial, test: str, items: Collection, table: pd.DataFrame)
             f"{test}: {len(table)} of the pairs are of two items that have terms. The test needs "
             f"{MIN_PAIRS} or more, not all rated alike."
         )
+    if repeats := len(pairs) - len(np.unique(np.sort(pairs), axis=0)):
+        trial.notices.append(Notice.of(Code.RATED_TWICE, test, number=repeats))
     others = table.drop(columns=["query", "target", "rating"]).to_numpy(dtype=float)
     scores = np.column_stack([listed_scores(items.sets, items.sets, pairs, trial.metrics), others])
     found = pearson(table["rating"].to_numpy(), scores, pairs, trial.resamples, trial.seed)

@@ -1,5 +1,6 @@
 """Simulated annotators, each of which damages the cases' terms by its own mixture of errors."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -29,6 +30,7 @@ ERRORS = {
 }
 _EVENNESS = 0.5  # of the Dirichlet over an error's kinds: below 1, an annotator has favourites
 _FAR = 3  # steps up to an `ancestor`
+_TERMS_AT_ONCE = 300_000
 
 
 def mixtures(count: int, rng: np.random.Generator) -> pd.DataFrame:
@@ -43,8 +45,16 @@ def mixtures(count: int, rng: np.random.Generator) -> pd.DataFrame:
 
 def simulate(
     context: Context, cases: Cases, rates: pd.DataFrame, rng: np.random.Generator
+) -> Iterator[TermSets]:
+    """Some annotators at a time: a row for each case of the first, and then of the next."""
+    step = max(1, _TERMS_AT_ONCE // cases.terms.nnz)
+    for first in range(0, len(rates), step):
+        yield _damaged(context, cases, rates[first : first + step], rng)
+
+
+def _damaged(
+    context: Context, cases: Cases, rates: pd.DataFrame, rng: np.random.Generator
 ) -> TermSets:
-    """A row for each case of the first annotator, and then of the next."""
     count, size = len(rates), len(cases.names)
     terms = np.tile(cases.terms.indices.astype(np.int64), count)
     annotator = np.arange(count).repeat(cases.terms.nnz)

@@ -1,6 +1,6 @@
 """What many sets say of the metrics."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import pandas as pd
 
@@ -19,14 +19,18 @@ _RIVAL = (
 
 
 def evidence_sections(
-    files: RunFiles, absent: Sequence[str], simulated: Sequence[str]
+    files: RunFiles,
+    absent: Sequence[str],
+    notices: pd.DataFrame,
+    systems: Mapping[str, pd.DataFrame],
 ) -> list[Section]:
+    """`systems` has the table of annotators of each set that has real ones."""
     sets = files.table("sets.tsv")
     tests = set(sets["test"])
     sections = [
         *advice_sections(files),
         *(_pooled(files, sets, test) for test in _TITLES if test in tests),
-        *use_sections(files, sets, simulated),
+        *use_sections(files, sets, notices, systems),
     ]
     if "opposites" in tests:
         sections.append(_opposites(sets))
@@ -43,6 +47,8 @@ def evidence_sections(
         ),
         Table(listed, "The sets. Size counts near misses, pairs or cases"),
     ]
+    if len(notices):
+        blocks.append(Table(notices, "What each set's tests left out or mapped", folded=True))
     left_out = [f"Left out, as their files are absent: {', '.join(absent)}."] * bool(absent)
     answer = [f"{len(listed)} sets on {listed['ontology'].nunique()} ontologies.", *left_out]
     return [*sections, Section("The sets", "What is the evidence?", answer, blocks)]

@@ -1,10 +1,12 @@
 """What the tests of use say of the metrics."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
 
 import pandas as pd
 
+from semgauge.annotations.names import CASES, TARGETS
 from semgauge.errors import some
+from semgauge.notices.codes import Code
 from semgauge.report.figures.uses import in_order
 from semgauge.report.page import Block, Paragraph, Section, Table, spanned, wide
 from semgauge.report.run_files import RunFiles
@@ -15,13 +17,25 @@ _RANKERS = {
     **{f"usefulness_{name}": name for name in ("resnik", "shared", "likelihood")},
     "usefulness_exact": "exact ids",
 }
+# Of what a set's notices say, that which can change its conclusion.
+_CAVEATS = [
+    code.name.lower()
+    for code in (
+        *(Code.NO_PAPER, Code.NO_REFERENCES),
+        *(Code.CASES_UNANSWERED, Code.ITEMS_NO_CASES, Code.ANNOTATORS_TIE),
+    )
+]
 
 
-def use_sections(files: RunFiles, sets: pd.DataFrame, simulated: Collection[str]) -> list[Section]:
-    """`simulated` are the sets whose annotators are."""
+def use_sections(
+    files: RunFiles, sets: pd.DataFrame, notices: pd.DataFrame, systems: Mapping[str, pd.DataFrame]
+) -> list[Section]:
     leads, tests, sections = files.table("leads.tsv"), set(sets["test"]), []
     if "retrieval" in tests:
-        sections += [_retrieval(files, sets, leads), _usefulness(files, sets, leads, simulated)]
+        sections += [_retrieval(files, sets, leads), _usefulness(files, sets, leads, systems)]
+        for row in notices[notices["code"].isin(_CAVEATS)].itertuples():
+            section = sections[row.source not in (CASES, TARGETS)]
+            section.answer.append(f"In {row.set}, {row.source}: {row.problem} ({row.action}).")
     if "set_ratings" in tests:
         sections.insert(len(sections) // 2, _set_ratings(files, sets, leads))
     return sections
@@ -63,8 +77,10 @@ def _set_ratings(files: RunFiles, sets: pd.DataFrame, leads: pd.DataFrame) -> Se
             best = ours[ours["metric"] == in_order(ours)[0]]
             answer.append(
                 f"{which}, {best['metric'].iloc[0]} has the highest mean correlation, "
-                f"{best['value'].mean():.3f}. {_tally(best, 'the best classical metric')}"
+                f"{best['value'].mean():.3f}."
             )
+            if best["family"].iloc[0] != "classical":
+                answer[-1] += f" {_tally(best, 'the best classical metric')}"
             blocks.append(_values(rows, "set", f"{which}: Pearson's correlation"))
     if len(published := whole[whole["family"] == "published"]):
         rivals = published.loc[
@@ -80,7 +96,7 @@ def _set_ratings(files: RunFiles, sets: pd.DataFrame, leads: pd.DataFrame) -> Se
 
 
 def _usefulness(
-    files: RunFiles, sets: pd.DataFrame, leads: pd.DataFrame, simulated: Collection[str]
+    files: RunFiles, sets: pd.DataFrame, leads: pd.DataFrame, systems: Mapping[str, pd.DataFrame]
 ) -> Section:
     own = sets[sets["test"].isin(_RANKERS)]
     blocks: list[Block] = [
@@ -95,15 +111,19 @@ def _usefulness(
     answer = []
     for name, rows in own.groupby("set", sort=False):
         aware, blind = (rows[rows["test"] == test] for test in ("usefulness", "usefulness_exact"))
-        who = "simulated annotators" if name in simulated else "systems"
+        who = "systems" if name in systems else "simulated annotators"
         answer.append(
             f"On {name} ({rows['size'].iloc[0]} {who}), if the ranker uses the hierarchy, "
             f"{_best(aware, leads)} If it goes by exact ids, {_best(blind, leads)}"
         )
         rows = rows.assign(ranker="ranked by " + rows["test"].map(_RANKERS))
         blocks.append(_values(rows, "ranker", f"Kendall's τ on {name}", in_order(aware)))
+        if name in systems:
+            scores = systems[name].set_index("annotator").T.rename_axis(columns=None)
+            caption = f"On {name}: mean reciprocal rank by each ranker, and F1 by each metric"
+            blocks.append(Table(scores.reset_index(names="score"), caption))
     caveat = "The rankers that use the hierarchy share it with the metrics that they favour."
-    if made_up := [name for name in own["set"].unique() if name in simulated]:
+    if made_up := [name for name in own["set"].unique() if name not in systems]:
         caveat += f" The annotators of {some(made_up)} are simulated, with made-up errors."
     question = "Does a higher F1 mean more useful annotations?"
     return Section("Usefulness", question, [*answer, caveat], blocks)
@@ -111,12 +131,15 @@ def _usefulness(
 
 def _best(rows: pd.DataFrame, leads: pd.DataFrame) -> str:
     """Of one test on one set."""
-    best = rows[rows["metric"] == in_order(rows)[0]]
-    name, value = best["metric"].iloc[0], spanned(best, *_VALUE)[0]
+    order, values = in_order(rows), rows.set_index("metric")["value"]
+    highest = [name for name in order if values[name] == values[order[0]]]
+    best = rows[rows["metric"] == order[0]]
+    verb = "is highest" if len(highest) == 1 else "tie for highest"
+    sentence = f"{some(highest)} {verb}, at {spanned(best, *_VALUE)[0]}"
     over_exact = leads[leads["rival"] == "exact"].merge(best[["set", "test", "metric"]])
-    if name == "exact" or over_exact.empty:
-        return f"{name} is highest, at {value}."
-    return f"{name} is highest, at {value}, and {spanned(over_exact, 'lead')[0]} above exact match."
+    if "exact" in highest or over_exact.empty:
+        return f"{sentence}."
+    return f"{sentence}, and {spanned(over_exact, 'lead')[0]} above exact match."
 
 
 def _tally(leads: pd.DataFrame, rival: str) -> str:
