@@ -167,7 +167,9 @@ def with_advice(page: str) -> str:
         "advice": "\n".join([first, "", *(f"- {sentence}" for sentence in others)]),
         "rule": f"{RULE}\n\n{table(', '.join(['Lead on, Sets', *shown.index]), rows)}",
     }
-    names = "|".join(METRICS.keys() - {"exact", "names", "encoder"})  # which are plain words too
+    # Three of the metrics' names are plain words too.
+    names = "|".join([*METRICS.keys() - {"exact", "names", "encoder"}, "(?<!an )encoder"])
+    names += r"|(?<=\| )exact(?= \|)"
     for part, text in parts.items():
         coded = re.sub(rf"--[\w -]+(?=\))|--\w+|\b({names})(@all)?\b", r"`\g<0>`", text)
         opening = f"<!-- `make manual` writes the {part}, from the evidence. -->\n"

@@ -28,10 +28,14 @@ def as_one_item(source: object, evidence: Evidence) -> dict[str, list[str]] | No
         return None
     written = (line for line in decode(content.data).splitlines() if not line.startswith("#"))
     lines = list(filter(None, map(_WORD.findall, written)))
-    if len(lines) > 1 and len(lines[0]) == 1 and evidence.fit(lines[0][0]) == Fit.NONE:
-        del lines[0]  # a heading
+    if len(lines) > 1 and len(lines[0]) == 1 and _is_heading(lines[0][0], evidence):
+        del lines[0]
     terms = [term for line in lines for term in line]
     is_list = terms and len(lines) in (1, len(terms))
     if is_list and all(evidence.fit(term) >= Fit.AKIN for term in terms):
         return {stem_of(content.name): terms}
     return None
+
+
+def _is_heading(word: str, evidence: Evidence) -> bool:
+    return evidence.fit(word) == Fit.NONE and not evidence.is_name(word)

@@ -99,7 +99,10 @@ class Collections:
         whole_documents = setup.request.chosen.get("level") == "document"
         for name, own in files.items():
             if "run" in own.rows and len(counted(own.rows["run"])) > 1:
-                raise InputError(f"{name} has several runs. Choose one with --where.")
+                raise InputError(
+                    f"{name} has several runs, which only `evaluate` averages. Name no column of "
+                    "runs, and choose one with --where."
+                )
             units[name] = items = Units(own.units, whole_documents=whole_documents, owner=name)
             file = self.resolver.placed(name, own, items.of_table, items.names)
             uncut[name], _, said, _ = self.resolver.resolve(file, items.names)
