@@ -7,6 +7,7 @@ from semgauge.errors import InputError
 
 Format = Literal["tsv", "text", "markdown", "latex", "json"]
 FORMATS = get_args(Format)
+TOP = 10  # targets that a search gives for each query, unless it is asked for more or fewer
 
 Several = str | Iterable[str] | None
 Pairs = str | Iterable[str] | Mapping[str, object] | None

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from semgauge.arguments import TOP
 from semgauge.cli.delivery import checked_inputs, deliver
 from semgauge.cli.options import flags, ontology_option, output_option
 from semgauge.protocol.consumers import SEARCH
@@ -33,7 +34,7 @@ def _count_or_all(_context: click.Context, _flag: click.Parameter, given: str) -
 @click.option("--targets", required=True, metavar="PATH", help="Annotations, such as HPOA.")
 @click.option(
     "--top",
-    default="10",
+    default=str(TOP),
     metavar="K|all",
     callback=_count_or_all,
     help="How many targets to give for each query.",

@@ -26,11 +26,8 @@ def best_targets(
     cuts_a_tie = np.zeros(len(queries), dtype=bool)
     for query, row in enumerate(score_rows(queries.sets, targets.sets, metric, name)):
         best = leading(row, top)
-        found[query], scores[query], cuts_a_tie[query] = (
-            best[:top],
-            row[best[:top]],
-            len(best) > top,
-        )
+        found[query], scores[query] = best[:top], row[best[:top]]
+        cuts_a_tie[query] = len(best) > top
         ranks[query] = expected_ranks(scores[query], row[best])
     if tied := tuple(queries.names[cuts_a_tie]):
         notices.append(Notice.of(Code.TIED_TARGETS_CUT, name, number=len(tied), items=tied))

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from numbers import Integral
 
 from semgauge.annotations.item_pairs import PairSource
+from semgauge.arguments import TOP
 from semgauge.errors import InputError
-
-TOP = 10
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from semgauge.annotations.model import Annotations
 from semgauge.annotations.names import QUERIES, TARGETS
 from semgauge.annotations.one_item import as_one_item
 from semgauge.annotations.read import Source, read_annotations
-from semgauge.arguments import Several, several
+from semgauge.arguments import TOP, Several, several
 from semgauge.errors import InputError, some
 from semgauge.io.provenance import Origin
 from semgauge.notices.codes import Code
@@ -20,7 +20,7 @@ from semgauge.notices.notice import OPTIONS, Notice, announce
 from semgauge.protocol.consumers import SEARCH
 from semgauge.protocol.tables import SEARCH_TABLES
 from semgauge.retrieval.collections import Collection, Collections
-from semgauge.retrieval.request import TOP, Search
+from semgauge.retrieval.request import Search
 from semgauge.retrieval.table import hit_table
 from semgauge.retrieval.term_sets import informed_by
 from semgauge.scoring.provenance import provenance

@@ -17,10 +17,9 @@ from semgauge.metric_tests.uses.rankers import RANKERS
 from semgauge.metric_tests.uses.simulation import mixtures, simulate
 from semgauge.metric_tests.uses.usefulness import ANCESTORS, usefulness
 from semgauge.notices.notice import Notice
-from semgauge.protocol.consumers import SEARCH
 from semgauge.retrieval.term_sets import TermSets
 from semgauge.steps.lineup import Lineup, lined_up
-from semgauge.steps.passed_protocol import explaining, report_notices, setup_of
+from semgauge.steps.passed_protocol import explaining, report_notices, search_setup
 
 
 def run(
@@ -41,8 +40,7 @@ def run(
     resamples: int,
     seed: int,
 ) -> None:
-    options = {"where": own["where"], "column": own["columns"]}
-    setup = setup_of(ontology, {"options": options, "files": []}, SEARCH)
+    setup = search_setup(ontology, own)
     codebook, said = setup.codebook([]), list[Notice]()
     graph, paths = codebook.ontology, dict(zip(own["systems"], systems, strict=True))
     answers: Iterable[TermSets]

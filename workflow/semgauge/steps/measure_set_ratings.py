@@ -18,12 +18,11 @@ from semgauge.metric_tests.uses.finding import informed_contestants
 from semgauge.metric_tests.uses.set_ratings import set_ratings
 from semgauge.notices.codes import Code
 from semgauge.notices.notice import Notice
-from semgauge.protocol.consumers import SEARCH
 from semgauge.retrieval.collections import Collections
 from semgauge.scoring.selection import has_value
 from semgauge.scoring.setup import as_from
 from semgauge.steps.lineup import Lineup, lined_up
-from semgauge.steps.passed_protocol import explaining, report_notices, setup_of
+from semgauge.steps.passed_protocol import explaining, report_notices, search_setup
 
 WHOLE, FILTERED = "set_ratings", "set_ratings_filtered"
 
@@ -43,8 +42,7 @@ def run(
     seed: int,
 ) -> None:
     rated = read_rated_items(data, own["rating"], own["published"])
-    options = {"where": own["where"], "column": own["columns"]}
-    setup = setup_of(ontology, {"options": options, "files": []}, SEARCH)
+    setup = search_setup(ontology, own)
     setup.choices.require_names([TARGETS])
     files = {WHOLE: setup.load(targets, TARGETS)}
     said = as_from(TARGETS, files[WHOLE])

@@ -13,7 +13,7 @@ from semgauge.io.results import write_table
 from semgauge.notices.notice import Notice, announce, notice_table, totalled
 from semgauge.ontology.store import load_ontology
 from semgauge.privacy import Screen
-from semgauge.protocol.consumers import Consumer
+from semgauge.protocol.consumers import SEARCH, Consumer
 from semgauge.protocol.request import Request
 from semgauge.protocol.settled import GOLD
 from semgauge.scoring.panel import Panel
@@ -50,6 +50,11 @@ def setup_of(
         )
         consumer = replace(consumer, exceptions={**consumer.exceptions, **reasons})
     return Setup(load_ontology(ontology), options, consumer, built)
+
+
+def search_setup(ontology: Path, own: Mapping[str, Any]) -> Setup:
+    """For a set of evidence that has targets, from its own keys."""
+    return Setup(load_ontology(ontology), {"where": own["where"], "column": own["columns"]}, SEARCH)
 
 
 def annotations_by_name(names: Sequence[str], paths: Sequence[Path]) -> dict[str, Annotations]:

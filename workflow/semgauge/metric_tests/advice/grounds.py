@@ -1,9 +1,8 @@
 """The table behind the advice: each metric's lead over the default, on the confirm sets."""
 
 import pandas as pd
-from scipy.special import ndtri
 
-from semgauge.inference.measure import LEVEL
+from semgauge.meta.summaries import Z
 from semgauge.metric_tests.advice.rule import COLUMNS, DEFAULT, TITLES
 from semgauge.metric_tests.pooling import pool, strata_of, with_rivals_errors
 
@@ -34,5 +33,4 @@ def _pooled(sets: pd.DataFrame, tau_prior: str) -> list[float]:
         pooled = pool(sets.assign(lead_se=sets["pooling_se"]), tau_prior)
         return list(pooled.loc[0, ["mu", "mu_lower", "mu_upper"]])
     lead, error = strata_of(sets).iloc[0]
-    margin = ndtri((1 + LEVEL) / 2) * error
-    return [lead, lead - margin, lead + margin]
+    return [lead, lead - Z * error, lead + Z * error]

@@ -29,7 +29,8 @@ def general_advice() -> list[Block]:
         "What the tests here favour holds for this corpus, among the metrics tried. Our tests on "
         "other ontologies give this advice."
     )
-    return [Paragraph(" ".join([opening, *advice(shipped())])), *_grounds(shipped())]
+    grounds = shipped()
+    return [Paragraph(" ".join([opening, *advice(grounds)])), *_grounds(grounds)]
 
 
 def advice_sections(files: RunFiles) -> list[Section]:

@@ -30,15 +30,15 @@ _CAVEATS = [
 def use_sections(
     files: RunFiles, sets: pd.DataFrame, notices: pd.DataFrame, systems: Mapping[str, pd.DataFrame]
 ) -> list[Section]:
-    leads, tests, sections = files.table("leads.tsv"), set(sets["test"]), []
-    if "retrieval" in tests:
-        sections += [_retrieval(files, sets, leads), _usefulness(files, sets, leads, systems)]
-        for row in notices[notices["code"].isin(_CAVEATS)].itertuples():
-            section = sections[row.source not in (CASES, TARGETS)]
-            section.answer.append(f"In {row.set}, {row.source}: {row.problem} ({row.action}).")
-    if "set_ratings" in tests:
-        sections.insert(len(sections) // 2, _set_ratings(files, sets, leads))
-    return sections
+    leads, tests = files.table("leads.tsv"), set(sets["test"])
+    of_pairs = [_set_ratings(files, sets, leads)] if "set_ratings" in tests else []
+    if "retrieval" not in tests:
+        return of_pairs
+    retrieval, usefulness = _retrieval(files, sets, leads), _usefulness(files, sets, leads, systems)
+    for row in notices[notices["code"].isin(_CAVEATS)].itertuples():
+        section = retrieval if row.source in (CASES, TARGETS) else usefulness
+        section.answer.append(f"In {row.set}, {row.source}: {row.problem} ({row.action}).")
+    return [retrieval, *of_pairs, usefulness]
 
 
 def _retrieval(files: RunFiles, sets: pd.DataFrame, leads: pd.DataFrame) -> Section:
