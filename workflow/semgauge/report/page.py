@@ -10,6 +10,7 @@ import pandas as pd
 
 import semgauge
 from semgauge.io.styles import LATEX_ESCAPES, rounded
+from semgauge.report.drawing import Drawing
 from semgauge.report.glossary import definitions
 
 ROWS_AT_FIRST = 200  # of a table; a button shows the rest
@@ -28,8 +29,13 @@ class Quotable(NamedTuple):
     kind: str = "quotable"
 
 
+class Heading(NamedTuple):
+    text: str
+    kind: str = "heading"
+
+
 class Image(NamedTuple):
-    svg: bytes
+    drawing: Drawing
     caption: str
     kind: str = "image"
 
@@ -52,11 +58,11 @@ class Browser(NamedTuple):
 class Views(NamedTuple):
     """Blocks of which the reader sees those of the chosen metric."""
 
-    by_metric: dict[str, list[Paragraph | Image | Table]]
+    by_metric: dict[str, list["Block"]]
     kind: str = "views"
 
 
-Block = Paragraph | Quotable | Image | Table | Browser | Views
+Block = Heading | Paragraph | Quotable | Image | Table | Browser | Views
 
 
 @dataclass
@@ -66,6 +72,7 @@ class Section:
     answer: list[str] = field(default_factory=list)
     blocks: list[Block] = field(default_factory=list)
     answer_by_metric: dict[str, list[str]] = field(default_factory=dict)
+    caveats: list[str] = field(default_factory=list)  # on the card, under its answer
     is_warning: bool = False
 
 

@@ -7,6 +7,7 @@ from typing import Any
 import pandas as pd
 
 from semgauge.io.results import read_json, read_result
+from semgauge.report.drawing import Drawing
 from semgauge.report.page import Image
 
 _TEXT = ["system", "system1", "system2", "source", "item", "annotator", "relation"]
@@ -36,5 +37,8 @@ class RunFiles:
     def json(self, ending: str) -> Any:
         return read_json(self.all(ending)[0])
 
+    def drawing(self, ending: str) -> Drawing:
+        return Drawing(self.all(ending)[0].read_bytes())
+
     def image(self, ending: str, caption: str) -> Image:
-        return Image(self.all(ending)[0].read_bytes(), caption)
+        return Image(self.drawing(ending), caption)

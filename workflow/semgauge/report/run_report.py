@@ -23,9 +23,8 @@ def run_page(title: str, files: RunFiles) -> str:
     tables = {path.stem: files.table(str(path)) for path in own}
     has_tests = "robustness/summary.tsv" in files
     if "systems" in tables:
-        figures = {path.stem: path.read_bytes() for path in files.all("evaluation/*.svg")}
-        if not len(tables["curves"]):
-            del figures["curves"]
+        drawn = ["ranking", "error_kinds", *(["curves"] if len(tables["curves"]) else [])]
+        figures = {name: files.drawing(f"evaluation/{name}.svg") for name in drawn}
         favoured = recommended(files.table("robustness/summary.tsv")) if has_tests else ""
         sections.append(systems_section(tables, figures, favoured))
     if "statements" in tables:

@@ -14,7 +14,7 @@ from semgauge.report.sections.agreement import agreement_section
 from semgauge.report.sections.doubts import doubts_sections
 from semgauge.report.sections.provenance import provenance_section
 from semgauge.report.sections.systems import systems_section
-from semgauge.report.style import render, save_figure
+from semgauge.report.style import drawing, save_figure
 
 if TYPE_CHECKING:
     from semgauge.agreement.agree import Agreement
@@ -39,9 +39,7 @@ def write_report(evaluation: "Evaluation | Agreement", path: PathLike) -> None:
         }
         if "curves" in tables:
             drawings["curves"] = lambda: curves(tables["curves"])
-        section = systems_section(
-            tables, {name: render(draw, "svg")[0] for name, draw in drawings.items()}
-        )
+        section = systems_section(tables, {name: drawing(draw) for name, draw in drawings.items()})
     sections = [*doubts_sections([tables["notices"]]), section, provenance_section(provenance)]
     write_text(
         path, render_page(f"semgauge {'agreement' if is_agreement else 'evaluation'}", sections)

@@ -14,6 +14,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure, SubFigure
 
 from semgauge.io.files import atomic
+from semgauge.report.drawing import Drawing
 
 BLUE, ORANGE, GREEN, VERMILLION = "#0072B2", "#E69F00", "#009E73", "#D55E00"
 SKY, PURPLE, YELLOW, GREY, INK = "#56B4E9", "#CC79A7", "#F0E442", "#999999", "#222222"
@@ -94,6 +95,10 @@ def render(draw: Callable[[], Figure], *formats: str) -> list[bytes]:
             figure.savefig(image, format=kind, metadata={"Date": None} if kind == "svg" else None)
             images.append(image.getvalue())
     return images
+
+
+def drawing(draw: Callable[[], Figure]) -> Drawing:
+    return Drawing(*render(draw, "svg"))
 
 
 def save_figure(draw: Callable[[], Figure], *paths: Path) -> None:

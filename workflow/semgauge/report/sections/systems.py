@@ -6,8 +6,10 @@ import pandas as pd
 
 from semgauge.errors import some
 from semgauge.metric_tests.summary import spelt_out
+from semgauge.report.drawing import Drawing
 from semgauge.report.page import Block, Image, Paragraph, Section, Table, Views, spanned
 from semgauge.report.sections.mistakes import mistakes_browser
+from semgauge.scoring.headings import heading_of
 from semgauge.scoring.measure_list import columns
 from semgauge.similarity.registry import entry_of, readers_of
 
@@ -18,19 +20,6 @@ MATCHING = {
     "one_to_one": "one to one",
     "greedy": "one to one by the CRAFT shared task's rules",
 }
-HEADINGS = {
-    "baseline_f1": "no skill",
-    "f1_sd": "SD of F1",
-    "spearman": "Spearman",
-    "p_adjusted": "corrected p",
-}
-
-
-def heading_of(name: str) -> str:
-    measures = columns([name])
-    return (
-        measures[name].heading if name in measures else HEADINGS.get(name, name.replace("_", " "))
-    )
 
 
 def _in_table(which: str, systems: pd.DataFrame) -> list[str]:
@@ -42,7 +31,9 @@ def headed(table: pd.DataFrame) -> pd.DataFrame:
     return table.drop(columns="metric", errors="ignore").rename(columns=heading_of)
 
 
-def systems_section(tables: Tables, figures: Mapping[str, bytes], recommended: str = "") -> Section:
+def systems_section(
+    tables: Tables, figures: Mapping[str, Drawing], recommended: str = ""
+) -> Section:
     systems = tables["systems"]
     metrics = list(systems["metric"].unique())
     views = {
@@ -101,7 +92,7 @@ def _why(metric: str, metrics: list[str], recommended: str) -> list[str]:
     ]
 
 
-def _view(metric: str, own: Tables) -> list[Paragraph | Image | Table]:
+def _view(metric: str, own: Tables) -> list[Block]:
     systems, first = own["systems"], own["systems"].iloc[0]
     units = "documents" if (own["matches"]["gold_spans"] != "").any() else "items"
     setting = (
@@ -119,7 +110,7 @@ def _view(metric: str, own: Tables) -> list[Paragraph | Image | Table]:
             "for the variation between runs as well as between items."
         )
     chance = f" Two random terms earn {first['chance']:.2f}." if first["chance"] > 0 else ""
-    blocks: list[Paragraph | Image | Table] = [
+    blocks: list[Block] = [
         Paragraph(f"{setting} Credit is by {metric}: {entry_of(metric).definition}.{chance}"),
         Table(scores_table(systems), f"Scores by {metric}"),
     ]

@@ -1,0 +1,10 @@
+"""What the figures hand to the page."""
+
+from typing import NamedTuple
+
+
+class Drawing(NamedTuple):
+    """One figure as SVG, for a page and for a phone."""
+
+    wide: bytes
+    narrow: bytes | None = None
