@@ -2,12 +2,21 @@
 
 import pandas as pd
 
-from semgauge.report.page import Browser
+from semgauge.report.page import Block, Browser, Table, Views
 
 MAX_MISTAKES = 150_000  # over all metrics; keeps the page small enough to mail
 
 
-def mistakes_browser(matches: pd.DataFrame) -> Browser:
+def mistakes_blocks(matches: pd.DataFrame, confusions: pd.DataFrame) -> list[Block]:
+    """Both tables have the rows of every metric."""
+    commonest: dict[str, list[Block]] = {
+        str(metric): [Table(own.drop(columns="metric"), "The commonest mistakes", folded=True)]
+        for metric, own in confusions.groupby("metric", sort=False)
+    }
+    return [Views(commonest), _every_mistake(matches)] if commonest else [_every_mistake(matches)]
+
+
+def _every_mistake(matches: pd.DataFrame) -> Browser:
     wrong, caption = matches[matches["kind"] != "exact"], "Every mistake"
     if len(wrong) > MAX_MISTAKES:
         caption = (

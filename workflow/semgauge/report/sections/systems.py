@@ -8,7 +8,7 @@ from semgauge.errors import some
 from semgauge.metric_tests.summary import spelt_out
 from semgauge.report.drawing import Drawing
 from semgauge.report.page import Block, Image, Paragraph, Section, Table, Views, spanned
-from semgauge.report.sections.mistakes import mistakes_browser
+from semgauge.report.sections.mistakes import mistakes_blocks
 from semgauge.scoring.headings import heading_of
 from semgauge.scoring.measure_list import columns
 from semgauge.similarity.registry import entry_of, readers_of
@@ -69,7 +69,7 @@ def systems_section(
     ):
         if len(frame):
             blocks.append(Table(frame, caption, folded=True))
-    blocks.append(mistakes_browser(tables["matches"]))
+    blocks += mistakes_blocks(tables["matches"], tables["confusions"])
     answers = {
         metric: [*_answers(own, systems), *_why(metric, metrics, recommended)]
         for metric, own in views.items()
@@ -137,7 +137,6 @@ def _view(metric: str, own: Tables) -> list[Block]:
         (measures.drop(columns=["low", "high"]), "The other measures, with their intervals"),
         (_gaps(own["measure_differences"]), "Paired differences in the other measures"),
         (own["baselines"].drop_duplicates(["baseline", "f1", *extra]), "Systems with no skill"),
-        (own["confusions"], "Each system's commonest confusions, missed terms and spurious terms"),
     ):
         if len(frame):
             named = frame.replace({"measure": {n: heading_of(n) for n in frame.get("measure", ())}})
