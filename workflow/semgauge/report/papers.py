@@ -1,16 +1,23 @@
-"""The two papers, and where we choose or depart from them."""
+"""The papers that we cite, and where we choose or depart from them."""
 
 import pandas as pd
 
 from semgauge.report.page import Table
 
 ONTOLOGY_PAPER = (
-    "Devkota, Mohanty and Manda, \u201cImproving the Evaluation of NLP Approaches for Scientific "
-    "Text Annotation with Ontology Embedding-Based Semantic Similarity Metrics\u201d"
+    "Pratik Devkota, Somya Mohanty and Prashanti Manda, \u201cImproving the Evaluation of NLP "
+    "Approaches for Scientific Text Annotation with Ontology Embedding-Based Semantic Similarity "
+    "Metrics\u201d"
 )
 CONCEPTNET_PAPER = (
-    "Viswanathan and Sathya Priya (2022), \u201cBayesian analysis of ConceptNet relations on "
-    "PubMed dataset\u201d"
+    "Rajeswaran Viswanathan and S. Sathya Priya (2022), \u201cBayesian analysis of ConceptNet "
+    "relations on PubMed dataset\u201d"
+)
+DAHDUL_PAPER = (
+    "Wasila Dahdul, Prashanti Manda, Hong Cui, James P. Balhoff, T. Alexander Dececchi, Nizar "
+    "Ibrahim, Hilmar Lapp, Todd Vision and Paula M. Mabee (2018), \u201cAnnotation of phenotypes "
+    "using ontologies: a gold standard for the training and evaluation of natural language "
+    "processing systems\u201d, Database 2018, bay110"
 )
 
 _DEPARTURES = {
