@@ -8,21 +8,23 @@ from importlib.util import find_spec
 import pytest
 
 from helpers import DATA, ROOT, cli, run
+from manual import FENCED, examples, misquoted
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+# tests/real runs these, on real corpora.
+ON_REAL_DATA = ("recipes.md", "tutorial.md")
 
 
 def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
+    return [example for example in examples(page) if example.language == language]
 
 
-# tests/real runs the recipes.
 COMMANDS = {
     re.sub(r"^[A-Z_]+=\S+ ", "", line): page.name
     for page in PAGES
-    if page.name != "recipes.md"
+    if page.name not in ON_REAL_DATA
     for block in blocks(page, "sh")
-    for line in block.replace("\\\n", "").splitlines()
+    for line in block.code.replace("\\\n", "").splitlines()
     if re.match(r"([A-Z_]+=\S+ )?(semgauge|snakemake) ", line)
 }
 
@@ -52,12 +54,50 @@ def test_command(among_examples, command):
     "page", [page for page in PAGES if blocks(page, "python")], ids=lambda page: page.name
 )
 def test_python(among_examples, page, capsys):
-    exec("\n".join(blocks(page, "python")), {})
-    assert capsys.readouterr().out
+    exec("\n".join(block.code for block in blocks(page, "python")), {})
+    printed = capsys.readouterr().out
+    assert printed
+    for block in blocks(page, "python"):
+        assert misquoted(block.quoted, printed) == []
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        pytest.param(block, id=page.name)
+        for page in PAGES
+        if page.name not in ON_REAL_DATA
+        for block in blocks(page, "sh")
+        if block.quoted
+    ],
+)
+def test_commands_print_what_is_quoted(among_examples, block):
+    runs = [cli(*arguments) for arguments in block.arguments]
+    assert misquoted(block.quoted, "".join(done.stdout + done.stderr for done in runs)) == []
+
+
+def test_a_misquoted_figure_is_found():
+    assert misquoted(["a   0.5 … c", "b 0.7 …"], "a 0.5 b 0.6\nc") == ["b 0.7"]
+
+
+def test_the_tutorial_can_be_followed_on_the_example(among_examples):
+    stand_ins = {
+        "CTD_diseases.tsv.gz": "anatomy.obo",
+        "CDR_sample.gold.PubTator": "gold.tsv",
+        "CDR_sample.test.DNER.PubTator": "system_tagger.tsv",
+        "MESH:D006323 MESH:D006331": "FISH:0000058 FISH:0000059",
+        "--type Disease": "",
+    }
+    for block in blocks(ROOT / "docs/tutorial.md", "sh"):
+        code = re.sub("|".join(stand_ins), lambda found: stand_ins[found[0]], block.code)
+        for arguments in block._replace(code=code).arguments:
+            done = cli(*arguments)
+            assert done.exit_code == 0, done.stderr
+    assert (among_examples / "scores.html").exists()
 
 
 def prose(page):
-    return re.sub(r"^```.*?^```", "", page.read_text(), flags=re.MULTILINE | re.DOTALL)
+    return FENCED.sub("", page.read_text())
 
 
 def anchors(page):
