@@ -136,9 +136,11 @@ evaluation:
   average: micro
   # Add a measure: map, precision_at_K for any K, or iou.
   measure: []
-  # Also score per type, term, top-level branch or column of the gold standard; or, with --train,
-  # for seen and unseen terms.
+  # Also score per type, term, branch of the ontology or column of the gold standard; or, with
+  # --train, for seen and unseen terms.
   by: []
+  # How far below the roots --by branch splits. auto descends until the gold standard really splits.
+  branch_depth: 1
   # The training annotations, for --by seen. A source.
   train: null
   # Make an error of every notice that is marked serious.

@@ -75,6 +75,7 @@ TRIALS = {
     "average": ("macro", {}),
     "measure": (["map"], {}),
     "by": (["evidence"], {}),
+    "branch_depth": (2, {"by": ["branch"]}),
     "train": ("train.tsv", {"by": ["seen"]}),
     "resamples": (100, {}),
     "seed": (2, {"metric": "cosine"}),

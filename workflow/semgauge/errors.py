@@ -21,3 +21,7 @@ def some(values: Iterable[object], limit: int = 5, width: int = 80) -> str:
     listed = [str(value) for value in values]
     more = f" and {len(listed) - limit:,} more" if len(listed) > limit else ""
     return ", ".join(value[:width] for value in listed[:limit]) + more
+
+
+def counting(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -21,6 +21,7 @@ from semgauge.notices.notice import announce
 from semgauge.protocol.consumers import AGREE
 from semgauge.protocol.tables import AGREEMENT_TABLES
 from semgauge.scoring.averaging import Averaging
+from semgauge.scoring.caveats import caveats
 from semgauge.scoring.entry import DOUBTS
 from semgauge.scoring.gaps import gaps
 from semgauge.scoring.ledger import assign
@@ -81,19 +82,20 @@ def agreement_under(setup: Setup, annotators: Mapping[str, Source] | Source) -> 
     notices, screen = list(panel.notices), panel.resolver.screen
     seen = seen_by(panel, notices)
     sites = Sites(panel, seen, notices)
-    warn_if_few(len(np.unique(sites.groups)))
+    warn_if_few(groups := len(np.unique(sites.groups)))
     compared = list(combinations(panel.sides.values(), 2))
     notices += gaps(panel.resolver.codebook, panel.facts, compared, partial(_alpha, panel, sites))
     read = [n for name, one in files.items() for n in as_from(name or "the annotations", one)]
     setup.refuse(screen.notices(read + notices))
     announce(screen.notices(notices))
     sources = {("annotator", name): one for name, one in files.items()}
+    said = caveats(read + notices, groups)
     return Agreement(
         _tabulate(panel, seen, sites, sum(notice.is_doubt for notice in read + notices)),
         read + notices,
         setup.request,
         screen,
-        partial(provenance, setup, panel.resolver.codebook, panel.facts, sources),
+        partial(provenance, setup, panel.resolver.codebook, panel.facts, sources, said),
     )
 
 

@@ -27,6 +27,7 @@ class Wording:
     value: str = ""
     action: str = ""
     serious: bool = False  # --strict refuses these. No new notice may be one: scripts rely on it
+    each: str = "case"  # what one such notice is about, for a count of them
 
 
 _MAPPED, _PROVE = "mapped to {target}", "not shifted; give the documents with --text to prove it"
@@ -41,7 +42,9 @@ _UNITED = (
 @unique
 class Code(Enum):
     # Reading
-    MALFORMED_LINE = Wording(FINDING, "malformed line", "{fault}", "left out", serious=True)
+    MALFORMED_LINE = Wording(
+        FINDING, "malformed line", "{fault}", "left out", serious=True, each="line"
+    )
     NOT_READ = Wording(FINDING, "valid, but of no use in scoring", "{fault}", "left out")
     FILES_SKIPPED = Wording(INFO, "skipped {number} other files", "{files:3}")
     LINES_SKIPPED = Wording(
@@ -175,7 +178,7 @@ class Code(Enum):
     )
     WORDS_BESIDE_ID = Wording(INFO, "words beside an id", "{cell}", "taken as its name")
     ID_FROM_NOTE = Wording(
-        INFO, "the type is no id, and the note is one", "{type}", "the note was read"
+        INFO, "the type is no id, and the note is one", "{type}", "the note was read", each="type"
     )
     NO_TERM_ID = Wording(
         FINDING,
@@ -194,7 +197,12 @@ class Code(Enum):
         INFO, "has no spans to show its mentions", "", "each {unit}'s ids are alternatives"
     )
     UNKNOWN_POLARITY = Wording(
-        FINDING, "neither affirmed nor negated", "{cell}", "counts as affirmed", serious=True
+        FINDING,
+        "neither affirmed nor negated",
+        "{cell}",
+        "counts as affirmed",
+        serious=True,
+        each="value",
     )
     NOT_A_NUMBER = Wording(FINDING, "a {role} is no number", "{fault}", "the column is passed over")
     ENTITIES_FROM_GOLD = Wording(
@@ -213,7 +221,11 @@ class Code(Enum):
 
     # Offsets
     PASSAGE_OFFSETS = Wording(
-        INFO, "offsets count from the passage or sentence", "{item}", "shifted, as its text proves"
+        INFO,
+        "offsets count from the passage or sentence",
+        "{item}",
+        "shifted, as its text proves",
+        each="document",
     )
     OFFSETS_SHIFTED = Wording(INFO, "{pattern}", "", "shifted, as the text proves")
     OFFSETS_UNPROVEN = Wording(DOUBT, "{pattern}", "", _PROVE, serious=True)
@@ -235,9 +247,9 @@ class Code(Enum):
     )
 
     # Ids and names
-    ALTERNATIVE_ID = Wording(INFO, "alternative id", "{term}", _MAPPED, serious=True)
-    REPLACED_ID = Wording(INFO, "replaced id", "{term}", _MAPPED, serious=True)
-    NAME_FOR_ID = Wording(INFO, "name in place of an id", "{term}", _MAPPED)
+    ALTERNATIVE_ID = Wording(INFO, "alternative id", "{term}", _MAPPED, serious=True, each="id")
+    REPLACED_ID = Wording(INFO, "replaced id", "{term}", _MAPPED, serious=True, each="id")
+    NAME_FOR_ID = Wording(INFO, "name in place of an id", "{term}", _MAPPED, each="name")
     PREFIX_ADDED = Wording(
         INFO, "ids and terms differ in having a prefix", "bare ids", "mapped to {prefix}"
     )
@@ -259,15 +271,28 @@ class Code(Enum):
         "{terms}",
         "read as diagnoses; write the dots, or give --ontology only one of the lists",
     )
-    UNKNOWN_ID = Wording(FINDING, "unknown id", "{term}", "matches only itself", serious=True)
-    OBSOLETE_ID = Wording(FINDING, "obsolete id", "{term}", "matches only itself", serious=True)
-    DROPPED_ID = Wording(FINDING, "{status} id", "{term}", "dropped", serious=True)
-    AMBIGUOUS_NAME = Wording(FINDING, "ambiguous name", "{term} ({terms})", "{outcome}", True)
+    UNKNOWN_ID = Wording(
+        FINDING, "unknown id", "{term}", "matches only itself", serious=True, each="id"
+    )
+    OBSOLETE_ID = Wording(
+        FINDING, "obsolete id", "{term}", "matches only itself", serious=True, each="id"
+    )
+    DROPPED_ID = Wording(FINDING, "{status} id", "{term}", "dropped", serious=True, each="id")
+    AMBIGUOUS_NAME = Wording(
+        FINDING, "ambiguous name", "{term} ({terms})", "{outcome}", True, each="name"
+    )
     NAME_CONFLICT = Wording(
         FINDING,
         "name of another term",
         "{name!r} is {terms}, not {term}{label}",
         "the id was scored",
+        each="name",
+    )
+    NAMES_UNCHECKED = Wording(
+        INFO,
+        "names that the ontology lacks",
+        "of its other names, {agree} agree with their ids and {contradict} contradict them",
+        "not checked against their ids",
     )
     NULL_STATEMENT = Wording(FINDING, "a statement holds null", "", "earns nothing")
     MALFORMED_STATEMENT = Wording(
@@ -298,9 +323,15 @@ class Code(Enum):
     ITEMS_KEPT_APART = Wording(
         DOUBT, "items may be of two namespaces: {reason}", "{items}", "kept apart; {remedy}"
     )
-    LEADING_ZEROS = Wording(INFO, "names differ in leading zeros", "{item}", "mapped to {known}")
-    ITEM_LEFT_OUT = Wording(FINDING, "{unit} left out", "{item}", "{outcome}", serious=True)
-    ITEM_NOT_IN_GOLD = Wording(FINDING, "{unit} not in gold", "{item}", "{outcome}", serious=True)
+    LEADING_ZEROS = Wording(
+        INFO, "names differ in leading zeros", "{item}", "mapped to {known}", each="item"
+    )
+    ITEM_LEFT_OUT = Wording(
+        FINDING, "{unit} left out", "{item}", "{outcome}", serious=True, each="item"
+    )
+    ITEM_NOT_IN_GOLD = Wording(
+        FINDING, "{unit} not in gold", "{item}", "{outcome}", serious=True, each="item"
+    )
     RUN_LACKS_ITEMS = Wording(
         FINDING, "lacks {number:item} that other runs list", "{items}", "counts against recall"
     )
@@ -343,6 +374,7 @@ class Code(Enum):
         "{type}",
         "counts against recall; see --type",
         serious=True,
+        each="type",
     )
     EMPTIED_ITEMS_EARN = Wording(
         FINDING,
@@ -397,6 +429,12 @@ class Code(Enum):
         "has no column {named!r} for --by",
         "",
         "a prediction takes its item's or partner's part, and the rest stand under (none)",
+    )
+    ONE_PART_HOLDS_MOST = Wording(
+        INFO,
+        "one part of --by {by} holds {number}% of the gold annotations",
+        "{value}",
+        "{remedy}",
     )
     ALL_FILTERED_OUT = Wording(
         FINDING, "no annotation has the {named} {wanted}", "it has {cells:12}", "all left out", True

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from semgauge.errors import InputError, some
+from semgauge.errors import InputError, counting, some
 from semgauge.notices.codes import Code, Level
 
 log = logging.getLogger(__name__)
@@ -93,26 +93,42 @@ def notice_table(notices: Iterable[Notice]) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=COLUMNS)
 
 
+class Summary(NamedTuple):
+    """The notices of one source and one kind of problem."""
+
+    source: str
+    problem: str
+    action: str  # if it is the same for all, and otherwise each example has its own
+    examples: str
+    tally: str  # in words, since it may be of ids, items or annotations
+    level: Level
+
+
+def summarised(table: pd.DataFrame) -> list[Summary]:
+    """From a table of notices, with the doubts first."""
+    found = []
+    for (source, code, problem), own in table.groupby(["source", "code", "problem"], sort=False):
+        wording, values, actions = Code[str(code).upper()].value, own["value"], own["action"]
+        is_alike = actions.nunique() == 1
+        examples = some(filter(None, values if is_alike else values + " " + actions), 3, 400)
+        tallies = [counting(len(own), wording.each)] if len(own) > 1 else []
+        if total := int(own["annotations"].sum()):
+            tallies.append(counting(total, "annotation"))
+        action, count = actions.iloc[0] if is_alike else "", ", in ".join(tallies)
+        found.append(Summary(str(source), str(problem), action, examples, count, wording.level))
+    return sorted(found, key=lambda summary: summary.level is not Level.DOUBT)
+
+
 def summaries(notices: Iterable[Notice], *, with_actions: bool = True) -> list[str]:
     """One line per source and kind of problem, with the doubts first."""
-    grouped: dict[tuple[str, Code, str], list[tuple[str, str, int]]] = {}
-    for notice in sorted(notices, key=lambda notice: not notice.is_doubt):
-        problem, value, action = notice.worded()
-        key = notice.source, notice.code, problem
-        grouped.setdefault(key, []).append((value, action, notice.annotations))
+    if not (listed := list(notices)):
+        return []
     lines = []
-    for (source, code, problem), found in grouped.items():
-        values, actions, counts = zip(*found, strict=True)
-        if len(set(actions)) > 1:
-            values = tuple(map(" ".join, zip(values, actions, strict=True)))
-        elif with_actions and actions[0]:
-            problem += f" ({actions[0]})"
-        tallies = [f"{len(found):,} found"] if len(found) > 1 else []
-        if total := sum(counts):
-            tallies.append(f"{total:,} annotation{'s' if total > 1 else ''}")
-        line = ": ".join(filter(None, [source, problem, some(filter(None, values), 3, 400)]))
-        line += f" [{', in '.join(tallies)}]" if tallies else ""
-        lines.append(f"Doubt: {line}" if code.value.level is Level.DOUBT else line)
+    for one in summarised(notice_table(listed)):
+        problem = one.problem + (f" ({one.action})" if with_actions and one.action else "")
+        line = ": ".join(filter(None, [one.source, problem, one.examples]))
+        line += f" [{one.tally}]" if one.tally else ""
+        lines.append(f"Doubt: {line}" if one.level is Level.DOUBT else line)
     return lines
 
 

@@ -1,5 +1,6 @@
 """What people and programs write for a term: its id, its id without the prefix, or its name."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
@@ -51,6 +52,20 @@ class Lexicon:
     def is_name_of(self, name: str, term: str) -> bool:
         key = _name_key(name)
         return term in self._by_label.get(key, ()) or term in self._by_synonym.get(key, ())
+
+    def owners(self, name: str, term: str) -> tuple[str, ...]:
+        """The terms that a name beside this id may mean: the id's own alone, if it fits.
+
+        No score rests on this, so it allows for more ways to write a name than `named` does.
+        """
+        if self.is_name_of(name, term):
+            return (term,)
+        if exact := self.named(name):
+            return exact
+        key = _loose_name_key(name)
+        fitting = tuple(self._by_loose_name.get(key, ()))
+        related = map(_loose_name_key, self._ontology.related_synonyms.get(term, ()))
+        return (term,) if term in fitting or key in related else fitting
 
     def prefixes_with(self, bare: str) -> set[str]:
         return set(self._by_local_name.get(bare.upper(), ()))
@@ -108,6 +123,16 @@ class Lexicon:
             lambda: ((_name_key(name), term) for term, own in synonyms.items() for name in own),
         )
 
+    @cached_property
+    def _by_loose_name(self) -> Index:
+        def pairs() -> Iterable[tuple[str, str]]:
+            for term, label in self._ontology.labels.items():
+                yield _loose_name_key(label), term
+            for term, names in self._ontology.synonyms.items():
+                yield from ((_loose_name_key(name), term) for name in names)
+
+        return self._grouped("loose names", pairs)
+
     def _prefixes_by(self, name: str, key: Callable[[str], str]) -> Index:
         ids = self._ontology.all_ids
         return self._grouped(
@@ -133,3 +158,18 @@ def lexicon_of(ontology: Ontology) -> Lexicon:
 
 def _name_key(name: str) -> str:
     return " ".join(name.casefold().replace("\u2019", "'").strip("'\".* ").split())
+
+
+_VARIANTS = re.compile(
+    r"""
+    \s*\((?:\w+:\w+)?\)$ | [:;,]$      # an id in brackets, or a mark, at the end
+    | 's\b | (?<=[a-z]{3}[^siu\W\d])s\b  # a possessive, or a plural
+    | [ao](?=e[a-z]{2}) | (?<=[a-z]{2}o)u(?=r)  # British spelling: anaemia, oedema, tumour
+    """,
+    re.VERBOSE,
+)
+_JOINTS = re.compile(r"(?<=[a-z])[-\u2010-\u2013](?=[a-z])")
+
+
+def _loose_name_key(name: str) -> str:
+    return _JOINTS.sub(" ", _VARIANTS.sub("", _name_key(name))).replace("ised", "ized")

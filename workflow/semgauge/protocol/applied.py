@@ -30,6 +30,7 @@ class Facts:
     files: Sequence[Annotations]
     answers: Mapping[str, "Side"]  # of the systems or annotators, before any cut
     runs: Mapping[str, int] = field(default_factory=dict)  # how many each system has
+    branch_depth: int = 1  # as it was settled
 
     @property
     def asked(self) -> Options:

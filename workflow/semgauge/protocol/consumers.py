@@ -47,7 +47,8 @@ SCORE = Consumer(
     _EVERY_STAGE - {Stage.BREAKDOWN, Stage.INFERENCE, Stage.PRINTING},
     "`score` gives one DataFrame, with no tests; `compare` applies it",
     dict.fromkeys(
-        ("by", "train"), "`score` keeps one row per metric; `compare(...).breakdown` has the parts"
+        ("by", "branch_depth", "train"),
+        "`score` keeps one row per metric; `compare(...).breakdown` has the parts",
     ),
 )
 _NEEDS_GOLD = "it needs a gold standard, so it goes with `evaluate`"
@@ -56,7 +57,7 @@ _AGAINST_GOLD = [name for name, one in DECLARED.items() if one.option.stage is S
 AGREE = Consumer(
     _EVERY_STAGE - {Stage.AGAINST_GOLD, Stage.BREAKDOWN, Stage.INFERENCE},
     "agreement has no paired tests",
-    dict.fromkeys(("by", "train", *_OF_PRESETS, *_AGAINST_GOLD), _NEEDS_GOLD),
+    dict.fromkeys(("by", "branch_depth", "train", *_OF_PRESETS, *_AGAINST_GOLD), _NEEDS_GOLD),
     refuses=("by", *_OF_PRESETS, *_AGAINST_GOLD),
     caveats={Stage.PAIRING: "it holds for pairwise F1; alpha always goes by best-match F1"},
     methods="That gave the F1 of each pair of annotators. Agreement is Krippendorff's alpha at a "

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 
 ITEM_WORDS = ("all", "gold", "predicted")
+MAX_DEPTH = 100
 
 
 class Stage(Enum):
@@ -76,6 +77,14 @@ def _whole(value: object) -> object:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
+def _depth(value: object) -> object:
+    """On the command line, a number arrives as text."""
+    depth = int(value) if isinstance(value, str) and value.isdecimal() else _whole(value)
+    if depth != "auto" and not (type(depth) is int and 1 <= depth <= MAX_DEPTH):
+        raise ValueError(f"it should be auto, or a whole number from 1 to {MAX_DEPTH}")
+    return depth
+
+
 def _heading(value: object) -> object:
     return str(value) if type(value) is int else value
 
@@ -131,6 +140,7 @@ def path_or(attribute: str, what: str) -> AfterValidator:
 
 WHOLE = BeforeValidator(_whole)  # takes 3.0 for 3
 Flag = Annotated[bool, BeforeValidator(_flag)]
+Depth = Annotated[Any, BeforeValidator(_depth), WithJsonSchema({"type": ["integer", "string"]})]
 Heading = Annotated[str, BeforeValidator(_heading)]
 Several = Annotated[
     tuple[str, ...],

@@ -12,6 +12,7 @@ from semgauge.protocol.declaration import (
     WHOLE,
     Assignments,
     Conditions,
+    Depth,
     Flag,
     Heading,
     Layouts,
@@ -25,6 +26,7 @@ from semgauge.protocol.declaration import (
 )
 from semgauge.protocol.extra_measures import IOU, checked_measures, measures_sentence
 from semgauge.protocol.sentences import (
+    branches_sentence,
     credit_sentence,
     cut_sentence,
     filter_sentence,
@@ -488,12 +490,23 @@ class Options(BaseModel):
         Several,
         Option(
             Stage.BREAKDOWN,
-            "Also score per type, term, top-level branch or column of the gold standard; or, with "
-            "--train, for seen and unseen terms.",
+            "Also score per type, term, branch of the ontology or column of the gold standard; or, "
+            "with --train, for seen and unseen terms.",
             "type|term|branch|seen|HEADING",
             says=lambda names, _: f"Scores were also broken down by {' and by '.join(names)}.",
         ),
     ] = ()
+    branch_depth: Annotated[
+        Depth,
+        Option(
+            Stage.BREAKDOWN,
+            "How far below the roots --by branch splits. auto descends until the gold standard "
+            "really splits.",
+            "N|auto",
+            says=branches_sentence,
+            needs=Need(lambda f: "branch" in f.asked.by, "there is no --by branch"),
+        ),
+    ] = 1
     train: Annotated[
         Any,
         Option(

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from semgauge.errors import some
+from semgauge.errors import counting, some
 from semgauge.similarity.registry import blend_of, entry_of, parts_of
 
 if TYPE_CHECKING:
@@ -33,6 +33,11 @@ def spans_sentence(spans: str, facts: "Facts") -> str:
         "strict": "A pair earned nothing unless its spans were equal.",
         "overlap": "A pair earned nothing unless its spans overlapped.",
     }[spans]
+
+
+def branches_sentence(_asked: object, facts: "Facts") -> str:
+    top = " or ".join(facts.asked.under) or "the ontology's roots"
+    return f"Branches began {counting(facts.branch_depth, 'is_a step')} below {top}."
 
 
 def items_sentence(items: str, _facts: object) -> str:

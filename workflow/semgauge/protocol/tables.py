@@ -37,6 +37,7 @@ EVALUATION_TABLES = (
     Table("curves", if_filled=True),
     Table("runs", if_filled=True),
     Table("items"),
+    Table("name_checks", if_filled=True),
     Table("slots", _of_statements),
     Table("statement_items", _of_statements),
 )

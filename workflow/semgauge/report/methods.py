@@ -13,4 +13,4 @@ def methods_paragraph(provenance: Mapping[str, Any]) -> str:
     opening = (
         f"Annotations were scored with semgauge {versions['semgauge']} ({libraries}){ontology}."
     )
-    return f"{opening} {provenance['methods']}"
+    return " ".join([opening, provenance["methods"], *provenance["caveats"]])

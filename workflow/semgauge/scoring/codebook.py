@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from copy import copy
 from itertools import compress
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 import pandas as pd
@@ -40,6 +40,16 @@ _CODE_OF_STATUS = {
     "obsolete": Code.OBSOLETE_ID,
     "unknown": Code.UNKNOWN_ID,
 }
+
+
+class NamedTerm(NamedTuple):
+    term: str
+    name: str  # as it was written
+    owners: tuple[str, ...]  # the terms that have this name
+
+    @property
+    def agrees(self) -> bool:
+        return self.term in self.owners
 
 
 def ontology_of_ids(written: Iterable[str]) -> Ontology:
@@ -302,26 +312,30 @@ class Codebook:
         )
         return [Notice.of(Code.CODE_OF_TWO_LISTS, source, terms=twins)] if twins else []
 
+    def named_terms(self, terms: Ints, labels: Column) -> tuple[Ints, list[NamedTerm]]:
+        """The distinct pairs of a term and the name beside it, and each row's place among them."""
+        lexicon, (codes, names) = lexicon_of(self.ontology), parts(labels)
+        keys, places = np.unique(terms * len(names) + codes, return_inverse=True)
+        pairs = []
+        for code, number in (divmod(key, len(names)) for key in keys.tolist()):
+            term, name = "" if code == NO_TERM else self.name(code), names[number]
+            pairs.append(NamedTerm(term, name, lexicon.owners(name, term)))
+        return places, pairs
+
     def _conflicts(self, source: str, terms: Ints, labels: pd.Series) -> list[Notice]:
         """Language models often give a real name with an invented id."""
-        lexicon, (codes, names) = lexicon_of(self.ontology), parts(labels)
         both = (terms >= 0) & where(labels)
-        pairs, counts = np.unique(terms[both] * len(names) + codes[both], return_counts=True)
-        notices = []
-        for pair, count in zip(pairs.tolist(), counts.tolist(), strict=True):
-            term, name = self.name(pair // len(names)), names[pair % len(names)]
-            owners = lexicon.named(name)
-            if owners and name != term and not lexicon.is_name_of(name, term):
-                label = self.ontology.describe(term).removeprefix(term)
-                notices.append(
-                    Notice.of(
-                        Code.NAME_CONFLICT,
-                        source,
-                        count,
-                        name=name,
-                        terms=owners,
-                        term=term,
-                        label=label,
-                    )
-                )
-        return notices
+        places, pairs = self.named_terms(terms[both], labels[both])
+        return [
+            Notice.of(
+                Code.NAME_CONFLICT,
+                source,
+                count,
+                name=pair.name,
+                terms=pair.owners,
+                term=pair.term,
+                label=self.ontology.describe(pair.term).removeprefix(pair.term),
+            )
+            for pair, count in zip(pairs, np.bincount(places).tolist(), strict=True)
+            if pair.owners and not pair.agrees and pair.name != pair.term
+        ]

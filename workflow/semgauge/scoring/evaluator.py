@@ -22,12 +22,15 @@ from semgauge.protocol.request import split
 from semgauge.protocol.settled import GOLD
 from semgauge.scoring.account import Account
 from semgauge.scoring.batches import Batches
-from semgauge.scoring.breakdown import breakdown
+from semgauge.scoring.breakdown import breakdown, lopsided_parts
+from semgauge.scoring.caveats import caveats
 from semgauge.scoring.closure import RELATIONS
 from semgauge.scoring.entry import DOUBTS, Entry, RunScores, score_table
 from semgauge.scoring.gold_standard import Compared, GoldStandard
 from semgauge.scoring.listings import listings
 from semgauge.scoring.measure_list import values_of
+from semgauge.scoring.name_scores import name_scores
+from semgauge.scoring.names import check_names
 from semgauge.scoring.part_keys import inferred_parts, parts_that_are_terms
 from semgauge.scoring.provenance import provenance
 from semgauge.scoring.reference import Reference
@@ -136,6 +139,12 @@ def evaluation_against(gold: GoldStandard, systems: Mapping[str, Source]) -> Eva
     screen, metrics = reference.resolver.screen, setup.asked.metric
     for run, system in files.items():
         notices += inferred_parts(str(run), system, gold.annotations, setup.asked)
+    names = {
+        run: check
+        for run, answers in compared.runs.items()
+        if (check := check_names(answers, reference.resolver))
+    }
+    notices += [notice for run, check in names.items() for notice in check.notices(str(run))]
     announce(screen.notices(notices))
     about = {metric: _about(reference, metric) for metric in metrics}
     work = [(metric, name) for metric in metrics for name in compared.facts.runs]
@@ -144,16 +153,26 @@ def evaluation_against(gold: GoldStandard, systems: Mapping[str, Source]) -> Eva
         for metric, name in tqdm(work, desc="scoring", disable=None, leave=False, delay=2)
         for entry in _entries(compared, name, metric, about[metric])
     ]
+    first = entries[0].runs[0]
+    if not setup.asked.has_closures:  # whose parts count ancestors, and may be of one namespace
+        announce(
+            lopsided := list(lopsided_parts(first.parts, first.card.counts["gold"], reference))
+        )
+        notices += lopsided
+    groups = min(entry.card.estimates["f1"].groups for entry in entries)
+    warn_if_few(groups)
     _warn_of_weak_results(entries)
     sources = {("gold", ""): gold.annotations} | {("system", str(r)): a for r, a in files.items()}
     read = [n for (_, name), one in sources.items() for n in as_from(name or GOLD, one)]
     listed = partial(listings, compared, not setup.request.display.no_text)
+    considered = int(reference.resolver.considered(gold.annotations).sum())
+    said = caveats(read + notices, groups, None if setup.asked.statements else considered)
     return Evaluation(
-        Tabulation(entries, reference.protocol, listed),
+        Tabulation(entries, reference.protocol, listed, partial(name_scores, compared, names)),
         read + notices,
         setup.request,
         screen.with_parts(parts_that_are_terms(gold.annotations, setup.asked)),
-        partial(provenance, setup, compared.codebook, compared.facts, sources),
+        partial(provenance, setup, compared.codebook, compared.facts, sources, said),
     )
 
 
@@ -167,7 +186,7 @@ def _entries(
 
     def scores(run: Run, account: Account) -> RunScores:
         parts = (
-            breakdown(by, account, reference.annotations, compared.runs[run], compared.seen)
+            breakdown(by, account, reference, compared.runs[run], compared.seen)
             for by in reference.protocol.asked.by
         )
         return RunScores(
@@ -205,7 +224,6 @@ def _about(reference: Reference, metric: str) -> dict[str, object]:
 
 
 def _warn_of_weak_results(entries: list[Entry]) -> None:
-    warn_if_few(min(entry.card.estimates["f1"].groups for entry in entries))
     for entry in entries:
         best, f1 = max(entry.baselines, key=lambda one: one.f1), entry.card.estimates["f1"].value
         if f1 <= best.f1 + 1e-12:

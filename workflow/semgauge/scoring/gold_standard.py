@@ -126,6 +126,8 @@ class GoldStandard:
         sides = {str(run): comparison.system for run, comparison in comparisons.items()}
         facts = setup.facts(resolver, [self.annotations, *runs.values()], sides)
         facts = replace(facts, runs=Counter(run.system for run in runs))
+        if with_parts and "branch" in setup.asked.by:
+            facts = replace(facts, branch_depth=reference.branches.depth)
         _require_numbers(facts)
         shared += setup.option_notices(facts, reference.units.names) + reference.notices
         shared += [*setup.idle_names(facts.runs), *facts.ontology.notices]

@@ -10,7 +10,7 @@ import pandas as pd
 from semgauge.scoring.account import Account
 from semgauge.scoring.gold_standard import Compared
 from semgauge.scoring.ledger import Ledger
-from semgauge.scoring.match_table import match_table
+from semgauge.scoring.match_table import WRITTEN_NAME, match_table
 from semgauge.scoring.measures.best_pair import best_per_unit
 from semgauge.scoring.statement_book import StatementBook
 from semgauge.scoring.tally import tally
@@ -44,6 +44,7 @@ def listings(compared: Compared, quotes: bool) -> dict[str, pd.DataFrame]:
                     table["namespace"] = account.namespace
                 tables[kind].append(table.assign(run=run.name) if has_runs else table)
     joined = {kind: pd.concat(parts, ignore_index=True) for kind, parts in tables.items()}
+    joined["matches"][WRITTEN_NAME] = joined["matches"].pop(WRITTEN_NAME)  # after released columns
     if not has_runs:
         return joined
     counts = compared.facts.runs

@@ -14,6 +14,7 @@ from semgauge.scoring.kinds import KINDS, UNRELATED
 from semgauge.scoring.ledger import Ledger, are_comparable
 from semgauge.scoring.side import Side
 
+WRITTEN_NAME = "predicted_name"
 CONFUSIONS_PER_SYSTEM = 20
 CONTEXT_CHARACTERS = 80  # on either side of a span
 _ITEM_CHARACTERS = 400
@@ -80,6 +81,7 @@ def match_table(
         columns |= _contexts(
             documents, columns["item"], kinds, (ledger.gold, gold), (ledger.system, predicted)
         )
+    columns[WRITTEN_NAME] = np.append(_names(account, files[1], ledger.system), "")[predicted]
     table = pd.DataFrame(columns)
     lead = np.where(counts_for == "precision", "predicted", "gold")
     keys = {
@@ -88,6 +90,14 @@ def match_table(
     }
     order = pd.DataFrame({"item": columns["item"], "lead": lead, **keys}, dtype=object)
     return table.loc[order.sort_values(list(order.columns)).index]
+
+
+def _names(account: Account, system: Annotations, side: Side) -> np.ndarray:
+    """As the system wrote them. An ancestor that a term gained has none, nor has a statement."""
+    asked = account.protocol.asked
+    if "label" not in system.rows or asked.has_closures or asked.statements:
+        return np.full(len(side), "", dtype=object)
+    return texts(system.rows["label"])[side.rows]
 
 
 def _at(values: np.ndarray, rows: Ints) -> np.ndarray:

@@ -14,12 +14,13 @@ from semgauge.errors import InputError, some
 from semgauge.io.columns import Column, constant, objects, parts, texts, where
 from semgauge.notices.codes import Code
 from semgauge.notices.notice import Notice
-from semgauge.ontology.model import IS_A
 from semgauge.protocol.options import SEEN, Options
 from semgauge.scoring.account import Account
+from semgauge.scoring.branches import Branches
 from semgauge.scoring.cell_values import values_in
 from semgauge.scoring.ledger import assign
 from semgauge.scoring.parts import in_ledger
+from semgauge.scoring.reference import Reference
 from semgauge.scoring.side import Comparison, Side, Written
 
 TERM = "term"
@@ -78,14 +79,14 @@ def _own_column(by: str, is_type: bool, system: Annotations) -> str | None:
 
 
 def part_keys(
-    by: str, account: Account, gold: Annotations, system: Annotations, seen: Ints | None
+    by: str, account: Account, reference: Reference, system: Annotations, seen: Ints | None
 ) -> tuple[Account, list[Keys]]:
     """Of the gold annotations and of the predictions, in the account that is to be parted."""
-    sides = account.comparison.gold, account.offered
+    gold, sides = reference.annotations, (account.comparison.gold, account.offered)
     if by == SEEN and seen is not None:
         keys = [_seen_or_not(account, side.terms, seen) for side in sides]
     elif (column := _column(by, gold)) is None:
-        keys = [_branches(account, side.terms) for side in sides]
+        keys = [_in_branches(account, side.terms, reference.branches) for side in sides]
     elif column == TERM and account.protocol.asked.statements:
         keys = [_names(account, side.terms) for side in sides]
     elif by.lower() == TERM and account.protocol.average == "concept":
@@ -228,16 +229,10 @@ def _names(account: Account, terms: Ints) -> Keys:
     return np.arange(len(terms)), objects(map(account.codebook.name, terms.tolist()))
 
 
-def _branches(account: Account, terms: Ints) -> Keys:
-    """The children of the roots, or of `under`. A term counts in each branch that it lies in."""
-    codebook, ontology = account.codebook, account.codebook.ontology
-    children, parents = ontology.edge_indices([IS_A])
-    tops = codebook.live_codes("--under", account.protocol.asked.under) or np.setdiff1d(
-        parents, children
-    )
-    rows, ancestors = codebook.ancestors(terms)
-    is_branch = np.isin(ancestors, children[np.isin(parents, tops)])
-    distinct, places = np.unique(ancestors[is_branch], return_inverse=True)
-    rows, branches = rows[is_branch], objects(map(codebook.name, distinct.tolist()))[places]
+def _in_branches(account: Account, terms: Ints, branches: Branches) -> Keys:
+    """A term counts in each branch that it lies in."""
+    rows, heads = branches.of(account.codebook, terms)
+    distinct, places = np.unique(heads, return_inverse=True)
+    names = objects(map(account.codebook.name, distinct.tolist()))[places]
     outside = np.setdiff1d(np.arange(len(terms)), rows)
-    return np.append(rows, outside), np.append(branches, np.full(len(outside), "", dtype=object))
+    return np.append(rows, outside), np.append(names, np.full(len(outside), "", dtype=object))

@@ -1,6 +1,6 @@
 """What a scoring was made from, and under which rules."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +16,11 @@ _RECORDED_OTHERWISE = {"corpus", "encoder", "item_column", "term_column", "descr
 
 
 def provenance(
-    setup: Setup, codebook: Codebook, facts: Facts, sources: Mapping[tuple[str, str], Annotations]
+    setup: Setup,
+    codebook: Codebook,
+    facts: Facts,
+    sources: Mapping[tuple[str, str], Annotations],
+    caveats: Sequence[str] = (),
 ) -> dict[str, Any]:
     """`sources` go by their role and name."""
     ontology, context, asked = codebook.ontology, codebook.context, setup.asked
@@ -49,4 +53,5 @@ def provenance(
         "protocol": rules,
         "not_applied": dict(idle_options(facts)),
         "methods": methods(facts),
+        "caveats": list(caveats),
     }

@@ -19,6 +19,7 @@ from semgauge.protocol.settled import GOLD
 from semgauge.scoring.account import Account
 from semgauge.scoring.alike import repaired_alike
 from semgauge.scoring.baselines import Baseline, Baselines
+from semgauge.scoring.branches import Branches, branches_for
 from semgauge.scoring.cafa import Cafa
 from semgauge.scoring.cell_values import values_in
 from semgauge.scoring.codebook import Codebook
@@ -120,6 +121,10 @@ class Reference:
         if account.namespace is not None:
             return self._cafa.baselines(account)
         return self._baselines.of(account, metric)
+
+    @cached_property
+    def branches(self) -> Branches:
+        return branches_for(self.resolver.codebook, self.protocol.asked, self.gold.terms)
 
     @cached_property
     def _cafa(self) -> Cafa:

@@ -23,7 +23,9 @@ class Tabulation:
         entries: list[Entry],
         protocol: Protocol,
         listings: Callable[[], Mapping[str, pd.DataFrame]],
+        name_checks: Callable[[], pd.DataFrame],
     ) -> None:
+        self._name_checks = name_checks
         self._entries, self._protocol, self._listings = entries, protocol, cache(listings)
         self._has_runs = any(len(entry.runs) > 1 for entry in entries)
         self._families: dict[tuple[str, ...], list[Entry]] = {}  # those that are ranked together
@@ -113,6 +115,10 @@ class Tabulation:
     @property
     def confusions(self) -> pd.DataFrame:
         return commonest_confusions(self.matches)
+
+    @property
+    def name_checks(self) -> pd.DataFrame:
+        return self._name_checks()
 
     @property
     def slots(self) -> pd.DataFrame:

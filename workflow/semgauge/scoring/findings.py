@@ -1,0 +1,147 @@
+"""An evaluation's tables in a few sentences, for the page and for the terminal."""
+
+from collections.abc import Mapping
+
+import pandas as pd
+
+from semgauge.errors import some
+from semgauge.io.styles import rounded
+from semgauge.scoring.breakdown import NONE
+
+Tables = Mapping[str, pd.DataFrame]
+
+ENOUGH_FOR_A_PART = 10  # gold annotations; a smaller part is weakest by luck
+_WEAKEST = 3
+
+
+def findings(tables: Tables) -> list[str]:
+    """Under the first metric: who is first, each system's weakest parts, and its names.
+
+    It reads the tables systems and differences and, if they are given, breakdown and name_checks.
+    """
+    metric = tables["systems"]["metric"].iloc[0]
+    own = of_metric(tables, metric)
+    lines = standings(tables, metric)
+    if "breakdown" in own:
+        weakest = weakest_parts(own["breakdown"]).itertuples()
+        lines += [f"{row.system} has its lowest F1 by {row.by} in {row.parts}." for row in weakest]
+    return lines + (name_lines(own["name_checks"]) if "name_checks" in own else [])
+
+
+def of_metric(tables: Tables, metric: str) -> dict[str, pd.DataFrame]:
+    return {name: t[t["metric"] == metric] for name, t in tables.items() if "metric" in t}
+
+
+def is_curator(systems: pd.DataFrame) -> pd.Series:
+    """Curators are scored too, but as a yardstick. With no system, they are ranked themselves."""
+    people = systems.get("role", systems["system"].str[:0]) == "curator"
+    return people & ~people.all()
+
+
+def standings(tables: Tables, metric: str) -> list[str]:
+    """Who is first, by how much, and whether that could be chance."""
+    systems, differences = tables["systems"], tables["differences"]
+    if "namespace" not in systems:
+        return _standings(systems, differences, metric)
+    return [
+        f"In {space}: "
+        + " ".join(_standings(rows, differences[differences["namespace"] == space], metric))
+        for space, rows in systems.groupby("namespace", sort=False)
+    ]
+
+
+def _standings(systems: pd.DataFrame, differences: pd.DataFrame, metric: str) -> list[str]:
+    people, field = systems[is_curator(systems)], systems[~is_curator(systems)]
+    own = field[field["metric"] == metric]
+    score = f"F1 {_spanned(*own.iloc[0][['f1', 'f1_low', 'f1_high']])} by {metric}"
+    if len(own) == 1:
+        sentences = [f"{own['system'].iloc[0]} has {score}."]
+    else:
+        first = _firsts(own)
+        place = "is first" if len(first) == 1 else "are joint first"
+        sentences = [f"{some(first)} {place} of {len(own)}, with {score}."]
+        sentences += _lead(_gaps(own, differences))
+        sentences += _by_other_metrics(field[field["metric"] != metric], differences, first)
+    if len(weak := own[own["f1"] <= own["baseline_f1"] + 1e-9]):
+        sentences.append(
+            "Not above the baseline, a system with no skill (F1 "
+            f"{weak['baseline_f1'].iloc[0]:.3f}): {some(weak['system'])}."
+        )
+    if len(scores := people["f1"][people["metric"] == metric]):
+        span = dict.fromkeys([f"{scores.min():.3f}", f"{scores.max():.3f}"])
+        sentences.append(f"For comparison, the curators score {' to '.join(span)}.")
+    return sentences
+
+
+def _spanned(value: float, low: float, high: float) -> str:
+    return rounded(value) + ("" if pd.isna(low) else f" ({rounded(low)} to {rounded(high)})")
+
+
+def _firsts(ranked: pd.DataFrame) -> list[str]:
+    return list(ranked["system"][ranked["rank"] == ranked["rank"].min()])
+
+
+def _gaps(ranked: pd.DataFrame, differences: pd.DataFrame) -> pd.DataFrame:
+    """From the first of these systems to each that is behind it, the nearest first."""
+    best, metric = ranked.iloc[0][["system", "metric"]]
+    behind = set(ranked["system"]) - set(_firsts(ranked))
+    own = differences[(differences["metric"] == metric) & (differences["system1"] == best)]
+    return own[own["system2"].isin(behind)].sort_values("difference", kind="stable")
+
+
+def _lead(gaps: pd.DataFrame) -> list[str]:
+    if gaps.empty:
+        return []
+    nearest = gaps.iloc[0]
+    lead = _spanned(*nearest[["difference", "low", "high"]])
+    opening = f"The lead over {nearest['system2']}, the next, is {lead}"
+    if gaps["low"].isna().any():
+        return [f"{opening}. One item or document is too few to say how sure that is."]
+    if not len(unsure := gaps["system2"][~gaps["significant"].astype(bool)]):
+        return [f"{opening}, and by the paired test every lead is significant."]
+    rest = " Its other leads are significant." if len(unsure) < len(gaps) else ""
+    return [f"{opening}. By the paired test, the lead over {some(unsure)} could be chance.{rest}"]
+
+
+def _by_other_metrics(
+    others: pd.DataFrame, differences: pd.DataFrame, first: list[str]
+) -> list[str]:
+    agreeing, upsets = [], []
+    for metric, ranked in others.groupby("metric", sort=False):
+        if set(first) & set(_firsts(ranked)):
+            agreeing.append(metric)
+        else:
+            gaps = _gaps(ranked, differences)
+            is_clear = gaps["significant"][gaps["system2"] == first[0]].astype(bool).any()
+            verdict = "significantly" if is_clear else "which could be chance"
+            upsets.append(f"By {metric}, {_firsts(ranked)[0]} is ahead of {first[0]}, {verdict}.")
+    same = [f"First place is the same by {some(agreeing, 12)}."] if agreeing else []
+    return same + upsets
+
+
+def weakest_parts(breakdown: pd.DataFrame) -> pd.DataFrame:
+    """For each system and each way to part the annotations: the parts with the lowest F1."""
+    keys, rows = [name for name in ("system", "by", "namespace") if name in breakdown], []
+    named = breakdown[(breakdown["gold"] > 0) & (breakdown["value"] != NONE)]
+    for key, parts in named.groupby(keys, sort=False):
+        large = parts[parts["gold"] >= ENOUGH_FOR_A_PART]
+        compared = large if len(large) > 1 else parts
+        below_best = compared[compared["f1"] < compared["f1"].max()]
+        listed = [
+            f"{part.label or part.value} ({part.f1:.3f}, of {part.gold:,.0f} gold)"
+            for part in below_best.nsmallest(_WEAKEST, "f1").itertuples()
+        ]
+        if listed:
+            rows.append((*key, "; ".join(listed)))
+    return pd.DataFrame(rows, columns=[*keys, "parts"])
+
+
+def name_lines(names: pd.DataFrame) -> list[str]:
+    return [
+        f"{row.system}: {row.agree:,} names agree with their ids, {row.contradict:,} contradict "
+        f"them, and {row.unchecked:,} could not be checked. By its names it would have F1 "
+        f"{row.f1_by_names:.3f}, not {row.f1:.3f}"
+        + (f", in {row.namespace}." if "namespace" in names else ".")
+        for row in names.itertuples()
+        if row.contradict or row.unchecked
+    ]
