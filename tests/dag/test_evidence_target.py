@@ -55,7 +55,7 @@ def test_own_sets_are_measured_and_pooled_and_an_absent_one_is_named(write, tmp_
     page = (tmp_path / "results/evidence/report.html").read_text()
     for expected in ("cl_same_label", "made_up (10 simulated annotators)", "real (3 systems)"):
         assert expected in page
-    assert "f1_ancestors" in page
+    assert "F1 by ancestors" in page
 
     def would_rerun():
         return "rule measure_cases" in run(tmp_path, "evidence", "--dry-run", example=False)

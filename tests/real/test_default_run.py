@@ -1,5 +1,6 @@
 """The default workflow on the published data, and the corpus branch on real subsets."""
 
+import html
 import shutil
 
 import pandas as pd
@@ -37,6 +38,17 @@ def test_table_1_reproduces_and_random_vectors_pass_it_too(results):
     assert controls["shuffled", "random", "dot"] > table.loc["dot", "accuracy"] - 0.03
     assert controls["grouped"].max() < 0.15
     assert len(tsv(results / "robustness/super_metrics.tsv")) == 5
+
+
+def test_the_page_gives_each_reproduction_its_verdict(results):
+    page = html.unescape((results / "report.html").read_text())
+    for verdict in ("Table 1", "table of relations", "table of priors"):
+        assert f"paper's {verdict} reproduces:" in page
+    # Its gap is so near the tolerance that another processor may put it on the other side.
+    blends = tsv(results / "robustness/super_metrics.tsv").set_index("metric2")["accuracy"]
+    gap = (blends - tsv(PUBLISHED / "forest_table2.tsv").set_index("metric2")["accuracy"]).abs()
+    assert f"Table 2 {'reproduces' if gap.max() <= 0.02 else 'does not reproduce'}:" in page
+    assert "our recorded measurement" in page
 
 
 def test_the_fused_metrics_win_the_near_misses_and_random_vectors_are_at_chance(results):

@@ -87,7 +87,7 @@ def summary(groups=GROUPS, **contestants):
 @pytest.mark.parametrize(
     ("wang", "lin", "noise", "expected"),
     [
-        ((0.9, 0.8), (0.7, 0.7), (0.5, 0.5), "AUC is 0.800 .* larger than chance would explain"),
+        ((0.9, 0.8), (0.7, 0.7), (0.5, 0.5), "AUC is 0.800 .* ahead of every other metric"),
         ((0.9, 0.8), (0.7, 0.8), (0.5, 0.5), "^Use wang: .* cannot tell it apart from lin"),
         ((0.9, 0.7), (0.8, 0.95), (0.5, 0.5), r"^Use wang: .* lin does better \(0.950\)"),
         ((0.9, 0.8), (0.7, 0.7), (0.99, 0.8), "^These data cannot recommend .* wang was chosen"),

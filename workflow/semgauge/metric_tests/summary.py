@@ -16,14 +16,33 @@ class Test(NamedTuple):
     measure: str
     title: str
     quantity: str
+    meaning: str  # of the test and its quantity, short enough to go with a recommendation
 
 
 # In order of authority: people's judgements first, since made-up damage follows the ontology's
 # own edges and so favours the metrics built on them.
 DECIDING_TESTS = {
-    "near_miss": Test("auc", "near misses", "AUC"),
-    "ratings": Test("spearman", "human ratings", "Spearman correlation"),
-    "damage": Test("separation", "known damage", "separation"),
+    "near_miss": Test(
+        "auc",
+        "near misses",
+        "AUC",
+        "A near miss is a term that a curator gave an item and the gold standard did not. The AUC "
+        "is how often a metric puts it closer to that item's gold terms than to another item's.",
+    ),
+    "ratings": Test(
+        "spearman",
+        "human ratings",
+        "Spearman correlation",
+        "People rated how alike pairs of terms are. The correlation is 1 if a metric puts the "
+        "pairs in their order.",
+    ),
+    "damage": Test(
+        "separation",
+        "known damage",
+        "separation",
+        "Known damage replaces gold terms on purpose. Separation is how often a relative of the "
+        "term, such as its parent, earns more credit than a random term.",
+    ),
 }
 _MEASURES = ["auc", "spearman", "separation", "in_step", "detectable", "pair_spearman"]
 
@@ -48,27 +67,27 @@ def spelt_out(contestant: str) -> str:
     return f"{metric} on the embedding {variant}" if variant else metric
 
 
-def _deciding(summary: pd.DataFrame) -> str | None:
+def deciding_test(summary: pd.DataFrame) -> str | None:
     """The most authoritative test that had enough data to halve."""
     return next((name for name in DECIDING_TESTS if f"{name}_against_chosen" in summary), None)
 
 
-def _of_test(summary: pd.DataFrame, name: str) -> pd.DataFrame:
+def of_test(summary: pd.DataFrame, name: str) -> pd.DataFrame:
     table = summary.set_index("metric")
     own = table.filter(regex=f"^{name}_").rename(columns=lambda c: c.removeprefix(f"{name}_"))
     return own.assign(is_control=table["family"] == CONTROL)
 
 
-def _chosen(test: pd.DataFrame) -> str:
+def chosen_in(test: pd.DataFrame) -> str:
     return str(test.index[test["against_chosen"] == CHOSEN][0])
 
 
 def recommended(summary: pd.DataFrame) -> str:
     """The design half's choice; empty if on the confirm half it cannot be told from chance."""
-    if not (name := _deciding(summary)):
+    if not (name := deciding_test(summary)):
         return ""
-    test = _of_test(summary, name)
-    chosen = _chosen(test)
+    test = of_test(summary, name)
+    chosen = chosen_in(test)
     noise_ties = (test["is_control"] & (test["against_chosen"] != WORSE)).any()
     return "" if noise_ties or test["confirm_low"][chosen] <= test["chance"][chosen] else chosen
 
@@ -78,13 +97,13 @@ def recommend(summary: pd.DataFrame, notices: pd.DataFrame | None = None) -> lis
 
     `notices` are those of the tests.
     """
-    if not (name := _deciding(summary)):
+    if not (name := deciding_test(summary)):
         return [
             "These data cannot recommend a metric: they are too few to choose one on half of them "
             "and check it on the rest."
         ]
-    about, test = DECIDING_TESTS[name], _of_test(summary, name)
-    chosen, candidates = _chosen(test), test[~test["is_control"]]
+    about, test = DECIDING_TESTS[name], of_test(summary, name)
+    chosen, candidates = chosen_in(test), test[~test["is_control"]]
     value, low, high, chance = test.loc[
         chosen, ["confirm", "confirm_low", "confirm_high", "chance"]
     ]
@@ -94,22 +113,17 @@ def recommend(summary: pd.DataFrame, notices: pd.DataFrame | None = None) -> lis
     )
     if not recommended(summary):
         return [
-            f"These data cannot recommend a metric: {chosen} was chosen on {about.title} in the "
-            f"design half, but in the confirm half its {figure}, which cannot be told from chance "
-            "or from random vectors."
+            f"These data cannot recommend a metric: {chosen} was chosen on {about.title} in one "
+            f"half of the data, but in the other half its {figure}, which cannot be told from "
+            "chance or from random vectors.",
+            about.meaning,
         ]
 
-    best = candidates["design"].idxmax()
-    standing = "does best" if chosen == best else f"ties with the best, {best},"
     sentences = [
-        f"Use {spelt_out(chosen)}: it {standing} on {about.title} in the design half of the data. "
-        f"In the confirm half, which had no say in that choice, its {figure}."
+        f"Use {spelt_out(chosen)}: on this corpus's {about.title}, its {figure}.",
+        about.meaning,
+        _how_chosen(candidates["design"], chosen),
     ]
-    if chosen != best:
-        sentences.append(
-            f"Across other ontologies it follows human ratings better than {best}, and gives "
-            "opposites less credit."
-        )
     if notices is not None:
         own = notices[
             (notices["code"] == Code.PAIRS_LACKING.name.lower()) & (notices["test"] == name)
@@ -122,34 +136,62 @@ def recommend(summary: pd.DataFrame, notices: pd.DataFrame | None = None) -> lis
     sentences += _against_the_rest(candidates)
     for other in DECIDING_TESTS:
         if other != name and f"{other}_tied_with_best" in summary:
-            sentences.append(_on_another_test(_of_test(summary, other), other, chosen))
+            sentences.append(_on_another_test(of_test(summary, other), other, chosen))
     return sentences
 
 
+def _how_chosen(design: pd.Series, chosen: str) -> str:
+    halves = (
+        "That figure is from the confirm half of the data, which had no say in the choice. On the "
+        "other half, the design half,"
+    )
+    if (highest := design.idxmax()) == chosen:
+        return f"{halves} it had the highest estimate, {design[chosen]:.3f}, and so was chosen."
+    return (
+        f"{halves} it scored {design[chosen]:.3f} and {highest} {design[highest]:.3f}, which a "
+        f"paired test cannot tell apart. Such a tie goes to {chosen}: on other ontologies it "
+        "follows human ratings better, and gives opposite terms less credit."
+    )
+
+
 def _against_the_rest(candidates: pd.DataFrame) -> list[str]:
-    better, tied = (candidates[candidates["against_chosen"] == one] for one in (BETTER, TIED))
-    sentences = []
-    if len(better):
-        best = better["confirm"].idxmax()
-        sentences.append(
-            f"But the confirm half does not bear the choice out: there {best} does better "
-            f"({better['confirm'][best]:.3f})."
-        )
+    better, tied, worse = (
+        candidates["confirm"][candidates["against_chosen"] == one] for one in (BETTER, TIED, WORSE)
+    )
+    findings = []
+    if len(worse) == len(candidates) - 1 > 0:
+        findings.append("puts it ahead of every other metric")
+    elif len(worse):
+        findings.append(f"puts it ahead of {len(worse)} of the {len(candidates) - 1} other metrics")
     if len(tied):
-        sentences.append(f"The confirm half cannot tell it apart from {some(tied.index, 8)}.")
-    return sentences or [
-        "In the confirm half, its lead over every other metric is larger than chance would explain."
-    ]
+        findings.append(f"cannot tell it apart from {some(tied.index, 8)}")
+    sentences = []
+    if findings:
+        sentences.append(f"On the confirm half, a paired test {', and '.join(findings)}.")
+    if len(better):
+        sentences.append(
+            "But the confirm half does not bear the choice out: by a paired test there, "
+            f"{better.idxmax()} does better ({better.max():.3f})."
+        )
+    return sentences
 
 
 def _on_another_test(test: pd.DataFrame, name: str, chosen: str) -> str:
+    """Each metric was tested against the highest estimate, even if that is a control's."""
     about = DECIDING_TESTS[name]
-    scores = test.loc[~test["is_control"], about.measure]
-    if scores.idxmax() == chosen:
-        return f"It also scores highest on {about.title}."
-    if test["tied_with_best"][chosen]:
-        return f"On {about.title} it cannot be told apart from the best, {scores.idxmax()}."
+    scores = test[about.measure]
+    highest, opening = scores.idxmax(), f"In the test on {about.title},"
+    if test["is_control"][highest]:
+        return f"{opening} random vectors have the highest estimate, so it supports no metric."
+    if highest == chosen:
+        tied = test.index[test["tied_with_best"]].drop(chosen)
+        finding = f"cannot tell it from {some(tied)}" if len(tied) else "puts it ahead of the rest"
+        return (
+            f"{opening} it has the highest estimate, {scores[chosen]:.3f}, and a paired test "
+            f"{finding}."
+        )
+    finding = "cannot tell them apart" if test["tied_with_best"][chosen] else "puts it behind"
     return (
-        f"On {about.title}, {scores.idxmax()} does better "
-        f"({scores.max():.3f} against {scores[chosen]:.3f})."
+        f"{opening} it scores {scores[chosen]:.3f} where {highest} scores {scores[highest]:.3f}, "
+        f"and a paired test {finding}."
     )

@@ -1,8 +1,11 @@
 """The papers that we cite, and where we choose or depart from them."""
 
+from dataclasses import dataclass, field
+
 import pandas as pd
 
-from semgauge.report.page import Table
+from semgauge.report.page import Block, Table
+from semgauge.report.verdicts import Verdict
 
 ONTOLOGY_PAPER = (
     "Pratik Devkota, Somya Mohanty and Prashanti Manda, \u201cImproving the Evaluation of NLP "
@@ -20,40 +23,80 @@ DAHDUL_PAPER = (
     "processing systems\u201d, Database 2018, bay110"
 )
 
+# For a run that has no embedding by that trainer. docs/reproductions.md has the whole table.
+ADAM_RECORD = (
+    "The paper's own trainer, Adam, does reach the published 0.89. That is our recorded "
+    "measurement, and no result of this run: with the default settings, dot and minkowski scored "
+    "0.893, which is 0.016 above dot alone and no more than dot's SD over folds. "
+    "The command \u201csnakemake paper_adam\u201d repeats it."
+)
+
 _DEPARTURES = {
     "ontology": {
-        "UBERON 2015-05-25": "The paper names no release. This is the gold standard's own.",
-        "Walks ignore direction": (
-            "On a directed acyclic graph no walk returns, so p would do nothing."
+        "The ontology is UBERON of 2015-05-25": (
+            "The paper names no release. This is the one that its gold standard was made with."
         ),
-        "Skip-gram trains the vectors": "The paper's Adam trainer is the target paper_adam.",
-        "Vectors are not normalised": (
-            "The paper says that they are, but then dot would equal cosine."
+        "Walks follow edges in both directions": (
+            "Vectors are learned from random walks on the ontology's graph. A walk that only went "
+            "up could never step back, so the paper's setting for stepping back, p, would do "
+            "nothing."
         ),
-        "100 trees, not 500": "Table 1 reproduces with these, in a fifth of the time.",
-        "Ids spelt UBERON_0000001 are overlooked": (
-            "Only so are there the paper's 1,266 observations."
+        "Skip-gram, the usual trainer of Node2Vec, learns the vectors": (
+            "The paper trains with Adam. The target paper_adam makes both tables that way."
         ),
-        "An id that is not live is least like any other": "A forest needs a value in every row.",
-        "Alpha is chosen out of bag": "Choosing it on the reported folds would be optimistic.",
-        "Controls are added": "Without them the table seems to show that the vectors hold meaning.",
+        "Vectors are not scaled to length 1": (
+            "The paper says that they are, but then dot would equal cosine, and its Table 1 has "
+            "them apart."
+        ),
+        "A forest has 100 trees, where the authors used 500": (
+            "Table 1 reproduces with these, in a fifth of the time."
+        ),
+        "Ids spelt with an underscore, as UBERON_0000001, are overlooked": (
+            "Only then are there 1,266 observations, as in the paper."
+        ),
+        "An obsolete or unknown id counts as least like any other": (
+            "It has no place in the graph, and a forest needs a value in every row."
+        ),
+        "Alpha is chosen by out-of-bag accuracy": (
+            "Choosing it on the folds that are reported would flatter the blends."
+        ),
+        "Controls are added": "Without them, Table 1 seems to show that the vectors hold meaning.",
     },
     "ConceptNet": {
-        "Its odds ratios are named log odds ratios": "That is what they are.",
-        "Effects are tested against 0": "The paper tests them against 1, and finds 9 significant.",
-        "DefinedAs is marked as having no odds ratio": (
-            "Its table, 3 1 0 0, has an empty row. The paper's estimate comes from its rule for "
-            "zeros, and is pooled only to reproduce its tables."
+        "What the paper calls odds ratios, we call log odds ratios": (
+            "Its figures are the logarithms. Its pooled 1.26 is an odds ratio of 3.5."
         ),
-        "Its bootstrap and its rule for zeros are inferred": "The paper does not spell them out.",
-        "Its Gamma priors are inverse gammas on tau squared": "Only so do its numbers follow.",
-        "Releases, edge direction and relations are settings": (
+        "Log odds ratios are tested against 0": (
+            "The paper tests them against 1, which is right only for plain odds ratios, and finds "
+            "9 of 30 significant."
+        ),
+        "DefinedAs is marked as having no odds ratio": (
+            "Its counts, 3 1 0 0, have an empty row. The paper's estimate comes from its rule for "
+            "zeros, and we pool it only to reproduce the paper's tables."
+        ),
+        "The bootstrap and the rule for counts of zero are inferred": (
+            "The paper does not spell them out, so we worked them out from its estimates."
+        ),
+        "Its Gamma priors are read as inverse gammas on tau squared": (
+            "Only then do its numbers follow."
+        ),
+        "In counting from a corpus, the releases, relations and direction of edges are settings": (
             "The paper names no release or direction."
         ),
     },
 }
 
 
+@dataclass
+class Reproduction:
+    """One paper's part of the section on reproductions, and of its card."""
+
+    verdicts: list[Verdict] = field(default_factory=list)
+    answer: list[str] = field(default_factory=list)
+    caveats: list[str] = field(default_factory=list)
+    blocks: list[Block] = field(default_factory=list)
+
+
 def departures(paper: str) -> Table:
     rows = pd.DataFrame(_DEPARTURES[paper].items(), columns=["by default, here", "why"])
-    return Table(rows, f"Where we choose or depart from the {paper} paper")
+    return Table(rows, f"Where we depart from the {paper} paper, or fill a gap in it")

@@ -3,7 +3,9 @@
 import pandas as pd
 
 from semgauge.metric_tests.advice.rule import (
+    BY_EXACT_ID,
     DEFAULT,
+    JUDGES,
     RULE,
     TITLES,
     advice,
@@ -11,8 +13,41 @@ from semgauge.metric_tests.advice.rule import (
     finalists,
     shipped,
 )
-from semgauge.report.page import Block, Paragraph, Section, Table, spanned, wide
+from semgauge.metric_tests.summary import spelt_out
+from semgauge.report.page import Block, Heading, Paragraph, Section, Table, spanned, wide
 from semgauge.report.run_files import RunFiles
+
+_QUESTIONS = {
+    "near_miss": (
+        "Where two annotators disagree, is one's term closer to the other's terms for that item "
+        "than for another item? The figure is an AUC."
+    ),
+    "ratings": (
+        "Does the metric order pairs of terms as people rated them? The figure is Spearman's "
+        "correlation."
+    ),
+    "retrieval": (
+        "Given a patient's phenotypes, does the metric rank the right disease near the top? The "
+        "figure is the mean of 1 over that disease's rank."
+    ),
+    "set_ratings_filtered": (
+        "Do proteins that interact, or are of one family, get more similar terms by the metric? "
+        "The figure is Pearson's correlation."
+    ),
+    "usefulness": (
+        "Do annotators with a higher F1 also give terms that find the right disease, in a search "
+        "that knows the hierarchy? The figure is Kendall's rank correlation."
+    ),
+    BY_EXACT_ID: "The same as usefulness, but the search matches only equal ids.",
+}
+_SETS = (
+    "A set is one body of data, such as people's ratings of pairs of diseases. A design set "
+    "helped to shape a metric or a test, so only the others, the confirm sets, count here."
+)
+_LIMITS = (
+    "The rule counts leads and does not weigh them, so a small one counts as much as a large one. "
+    "No interval is corrected for trying many metrics."
+)
 
 
 def grounds_table(grounds: pd.DataFrame) -> pd.DataFrame:
@@ -23,14 +58,51 @@ def grounds_table(grounds: pd.DataFrame) -> pd.DataFrame:
     return table.reindex(columns=["metric", *TITLES]).rename(columns=TITLES).fillna("")
 
 
-def general_advice() -> list[Block]:
-    """For the page of one corpus."""
-    opening = (
-        "What the tests here favour holds for this corpus, among the metrics tried. Our tests on "
-        "other ontologies give this advice."
+def beside_the_advice(recommended: str) -> str:
+    """For the card of one corpus. `recommended` is its own choice, or empty if it has none."""
+    general = choices(shipped())["general"]
+    if not recommended:
+        return f"Follow our general advice, from tests on other data, and use {spelt_out(general)}."
+    if _is_one_metric(recommended, general):
+        return f"Our general advice, from tests on other data, is {spelt_out(general)}."
+    return (
+        f"Our general advice is another metric, {spelt_out(general)}. That comes from tests on "
+        "other data, and is for a corpus with no test of its own. For this one, use "
+        f"{spelt_out(recommended)}."
     )
+
+
+def _is_one_metric(one: str, other: str) -> bool:
+    """Whatever their relations: on some ontologies, all of them are the default ones."""
+    return one.partition("@")[0] == other.partition("@")[0]
+
+
+def general_advice(recommended: str) -> list[Block]:
+    """For the page of one corpus."""
     grounds = shipped()
-    return [Paragraph(" ".join([opening, *advice(grounds)])), *_grounds(grounds)]
+    general, *runners_up = finalists(grounds)
+    opening = (
+        "Not every corpus has curators or ratings to choose a metric by. So we also give general "
+        "advice, from tests on several ontologies. Its figures come with semgauge and are no "
+        "result of this run; the command \u201csnakemake evidence\u201d makes them again."
+    )
+    first, *exceptions = advice(grounds)
+    blocks: list[Block] = [Heading("The general advice"), Paragraph(opening), Paragraph(first)]
+    if recommended and not _is_one_metric(recommended, general):
+        own, other = spelt_out(recommended), spelt_out(general)
+        why = (
+            "The general advice differs from this corpus's choice because it answers another "
+            f"question. The choice of {own} is about this corpus alone. The advice of {other} is "
+            "about what holds up across ontologies and uses."
+        )
+        if recommended in runners_up:
+            why += f" There the two tie by the rule below, and its tie-break picks {other}."
+        why += (
+            f" So compare systems on this corpus by {own}, and give their F1 by {other} too if "
+            "readers will set it beside other work."
+        )
+        blocks.append(Paragraph(why))
+    return [*blocks, *_grounds(grounds), Paragraph(" ".join(exceptions))]
 
 
 def advice_sections(files: RunFiles) -> list[Section]:
@@ -38,11 +110,37 @@ def advice_sections(files: RunFiles) -> list[Section]:
     grounds = files.table("advice.tsv")
     if not TITLES.keys() <= set(grounds["test"]):
         return []
-    return [Section("Advice", "Which metric should I report?", advice(grounds), _grounds(grounds))]
+    first, *others = advice(grounds)
+    answer = [first, *_deciding_leads(grounds), *others]
+    question = "Which metric should I report?"
+    return [Section("Advice", question, answer, _grounds(grounds), caveats=[_LIMITS])]
+
+
+def _deciding_leads(grounds: pd.DataFrame) -> list[str]:
+    own = grounds[(grounds["metric"] == finalists(grounds)[0]) & grounds["test"].isin(JUDGES)]
+    won = own[own["low"] > 0]
+    leads = zip(spanned(won, "lead", "low", "high"), won["test"].map(TITLES), strict=True)
+    figures = ", and ".join(f"{lead} on {title}" for lead, title in leads)
+    rule = "A metric leads only if the 95% interval of its paired difference lies above 0."
+    return [f"It is ahead of {DEFAULT} by {figures}. {rule}" if figures else rule]
 
 
 def _grounds(grounds: pd.DataFrame) -> list[Block]:
-    table = grounds_table(grounds)
-    table.columns = ["metric", *(f"over jaccard, {title}" for title in table.columns[1:])]
-    caption = "The grounds of that advice: paired differences from jaccard, with 95% intervals"
-    return [Paragraph(RULE), *([Table(table, caption, folded=True)] if len(table) else [])]
+    sets = grounds.drop_duplicates("test").set_index("test")["sets"]
+    tests = pd.DataFrame(
+        [(title, _QUESTIONS[test], sets[test]) for test, title in TITLES.items()],
+        columns=["test", "what it asks", "confirm sets"],
+    )
+    blocks: list[Block] = [
+        Paragraph(_SETS),
+        Table(tests, "The tests behind the advice. In each, higher is better"),
+        Paragraph(f"{RULE} {_LIMITS}"),
+    ]
+    if len(leads := grounds_table(grounds)):
+        by_test = leads.set_index("metric").T.rename_axis(index="test", columns=None).reset_index()
+        caption = (
+            f"The figures that decided the advice: each metric's figure less that of {DEFAULT}, "
+            f"with its 95% interval. Above 0 is better than {DEFAULT}"
+        )
+        blocks.append(Table(by_test, caption))
+    return blocks

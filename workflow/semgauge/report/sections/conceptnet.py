@@ -7,10 +7,53 @@ import pandas as pd
 
 from semgauge.conceptnet.spelling import in_prose
 from semgauge.errors import some
-from semgauge.report.page import Block, Paragraph, Section, Table, spanned
+from semgauge.report.page import Block, Heading, Paragraph, Section, Table, spanned
 from semgauge.report.run_files import RunFiles
 
-_ORIGINS = {"published": "the published counts", "corpus": "the counts from this corpus"}
+TAU_AND_MU = (
+    "The relations' log odds ratios are pooled by a Bayesian meta-analysis. mu is their mean, and "
+    "tau is their standard deviation (SD) once the noise of small counts is taken out. Each is "
+    "given as the median of its posterior, which is what the model believes after seeing the "
+    "counts, with the shortest interval that holds 95% of that."
+)
+PRIORS = (
+    "A prior says which values of tau were thought likely before seeing the counts. If different "
+    "priors give the same result, then the counts decide it."
+)
+_ORIGINS = {
+    "published": "These figures start from the paper's published counts. No text was counted here.",
+    "corpus": "These figures start from this run's own counts, and depend on the cut-off.",
+}
+_EFFECTS = {
+    "bootstrap": "Each log odds ratio and its error come from a bootstrap of its counts.",
+    "delta": "Each log odds ratio and its error come from the usual formula, the delta method.",
+    "exact": (
+        "The pooling uses each relation's exact likelihood, which holds for small counts too. A "
+        "relation's own log odds ratio and its weight are then only approximate."
+    ),
+}
+_MODELS = {
+    "reml": "restricted maximum likelihood",
+    "dersimonian_laird": "DerSimonian and Laird",
+    "binomial_normal": "binomial-normal",
+    "binomial_normal_random_intercepts": "binomial-normal, with random intercepts",
+}
+_FUNNEL = (
+    "From text to counts: what each stage kept and dropped. A root is a word of the corpus, and "
+    "its neighbours are the words with the nearest vectors"
+)
+
+
+def the_study(first: str, second: str) -> str:
+    """`first` and `second` name the two sets of word vectors."""
+    return (
+        "ConceptNet is a graph that links words by relations, such as Synonym or PartOf. The study "
+        f"asks whether two sets of word vectors, {first} and {second}, agree on which linked words "
+        "are similar. Each calls a pair, such as wheel and car, similar if the cosine of their "
+        "vectors reaches a cut-off. So a relation has four counts: the pairs that are similar by "
+        "both, by one, by the other and by neither. Their log odds ratio is 0 if the two sets "
+        "agree only by chance, and higher the more they agree."
+    )
 
 
 def conceptnet_sections(files: RunFiles) -> list[Section]:
@@ -26,78 +69,108 @@ def _section(files: RunFiles, folder: str) -> Section:
     tau, mu, new = spanned(posterior, "median", "lower", "upper")
     ordered = relations.dropna(subset="shrunken").sort_values("shrunken")["relation"].tolist()
     first, second = map(in_prose, analysis.get("scored_by", ["glove", "numberbatch"]))
-    origin = _ORIGINS[analysis["counts"]]
     answer = [
-        f"In {origin}, the log odds ratio varies between {len(ordered)} relations with an SD "
-        f"(tau) of {tau}.",
-        f"That is {analysis['i2']['median']:.0%} of the variance (I\u00b2).",
-        f"The pooled log odds ratio is {mu}, an odds ratio of "
-        f"{math.exp(analysis['mu']['median']):.1f}; "
-        f"a new relation's is predicted at {new}.",
-        f"By the shrunken estimates, {first} and {second} agree most on {ordered[-1]} and least "
-        f"on {ordered[0]}.",
-        f"Across the priors that were compared, tau runs from {priors['tau'].min():.2f} to "
-        f"{priors['tau'].max():.2f}.",
-        *_outside_the_pool(analysis),
+        f"How well the word vectors {first} and {second} agree on which words are similar varies "
+        f"between {len(ordered)} of ConceptNet's relations, with a standard deviation (tau) of "
+        f"{tau}.",
+        "Agreement is a log odds ratio, which is 0 if they agree only by chance. Its mean over the "
+        f"relations is {mu}, an odds ratio of {math.exp(analysis['mu']['median']):.1f}. For one "
+        f"more relation, expect {new}.",
+        f"Real differences between relations make up {analysis['i2']['median']:.0%} of the "
+        "variance of their estimates (I\u00b2), and the rest is noise.",
+        f"{ordered[-1]} has the highest estimate and {ordered[0]} the lowest, after allowing for "
+        "small counts. That is only an order of estimates.",
+        f"Under the {len(priors)} priors (starting assumptions) that were compared, tau runs from "
+        f"{priors['tau'].min():.2f} to {priors['tau'].max():.2f}.",
     ]
+    caveats = [_ORIGINS[analysis["counts"]], *_outside_the_pool(analysis)]
+    if round(posterior["lower"].iloc[0], 3) == 0:
+        caveats.append("The interval of tau reaches 0, so the relations may not differ at all.")
     if (prior := analysis["mu_prior"])["family"] == "normal":  # which few pairs may have forced
-        answer.append(
-            f"These figures rest on a normal prior for mu, with mean {prior['mean']:g} and SD "
-            f"{prior['sd']:g}."
+        caveats.append(
+            f"These figures rest on a normal prior for the mean, mu, with mean {prior['mean']:g} "
+            f"and SD {prior['sd']:g}."
         )
-    estimates = relations[["relation"]].assign(
-        **{
-            "log odds ratio": spanned(relations, "log_odds_ratio", "lower", "upper"),
-            "odds ratio": spanned(relations, "odds_ratio", "odds_ratio_lower", "odds_ratio_upper"),
-            "shrunken": spanned(relations, "shrunken", "shrunken_lower", "shrunken_upper"),
-        },
-        **relations.filter(["n1", "n2", "n3", "n4", "weight", "note"]).dropna(axis=1, how="all"),
-    )
     blocks: list[Block] = [
-        Paragraph(
-            f"Each relation's word pairs are cross-tabulated by whether their {first} cosine "
-            f"(the rows) and their {second} cosine (the columns) pass the cut-off. The odds ratio "
-            f"says how well the two agree. The method for effects is {analysis['effect']}."
-        ),
+        Paragraph(f"{the_study(first, second)} {_EFFECTS[analysis['effect']]}"),
+        Paragraph(TAU_AND_MU),
         files.image(
             f"{folder}/forest_plot.svg",
-            "A shrunken estimate is drawn toward the mean of all relations, the more so the fewer "
-            "its pairs. Figures at the right are the raw estimates and their weights, and below "
-            "them the pooled one and the prediction for a new relation.",
+            "Each relation's log odds ratio. The raw estimate is from its own counts alone. The "
+            "shrunken one is drawn toward the mean of all relations, the more so the fewer its "
+            "pairs. The last two rows are the mean, and what to expect of one more relation.",
         ),
+        Table(_each_relation(relations), "Each relation, with its counts", folded=True),
         files.image(
-            f"{folder}/tau.svg", "A tau of 0 would mean that all relations share one odds ratio."
+            f"{folder}/tau.svg",
+            "How likely each value of tau is before seeing the counts (the prior) and after (the "
+            "posterior). A tau of 0 would mean that all relations share one odds ratio.",
         ),
-        files.image(f"{folder}/priors.svg", "How much the answer depends on the prior."),
+        Heading("Does the result depend on our choices?"),
+        Paragraph(PRIORS),
+        files.image(f"{folder}/priors.svg", "tau and mu under each prior, with 95% intervals."),
+        Paragraph(
+            "Other methods estimate mu and tau with no prior, and so check the Bayesian result. "
+            "The binomial-normal ones model the counts themselves, and need no rule for a count of "
+            "zero."
+        ),
+        Table(_cross_checks(checks), "mu and tau by other methods"),
         Table(
-            checks[["model"]].assign(
-                **{"mu, with its 95% interval": spanned(checks, "mu", "lower", "upper")},
-                **{"standard error of mu": checks["se"], "tau": checks["tau"]},
-            ),
-            "Cross-checks without a prior; the binomial-normal models need no pseudo-counts",
+            with_limits(without, "relation").rename(columns={"relation": "relation left out"}),
+            "Does one relation drive the result? tau and mu without each in turn",
+            folded=True,
         ),
-        Table(estimates, "Each relation", folded=True),
-        Table(with_limits(without, "relation"), "Leaving out one relation at a time", folded=True),
     ]
     if analysis["counts"] == "corpus":
         if "corpus/cutoffs.tsv" in files:
             blocks += _cutoffs(files)
-        blocks.append(Table(files.table("funnel.tsv"), "What each stage kept and dropped"))
+        blocks += [Heading("Where the counts come from"), Table(files.table("funnel.tsv"), _FUNNEL)]
     return Section(
         f"ConceptNet, {analysis['counts']} counts",
         f"How far do ConceptNet's relations differ? ({analysis['counts']} counts)",
         answer,
         blocks,
+        caveats=caveats,
+    )
+
+
+def _each_relation(relations: pd.DataFrame) -> pd.DataFrame:
+    headings = {
+        "n1": "similar by both",
+        "n2": "by the first alone",
+        "n3": "by the second alone",
+        "n4": "by neither",
+        "weight": "weight in the mean",
+        "note": "note",
+    }
+    return relations[["relation"]].assign(
+        **{
+            "log odds ratio": spanned(relations, "log_odds_ratio", "lower", "upper"),
+            "odds ratio": spanned(relations, "odds_ratio", "odds_ratio_lower", "odds_ratio_upper"),
+            "shrunken": spanned(relations, "shrunken", "shrunken_lower", "shrunken_upper"),
+        },
+        **relations.filter(list(headings)).dropna(axis=1, how="all").rename(columns=headings),
+    )
+
+
+def _cross_checks(checks: pd.DataFrame) -> pd.DataFrame:
+    return pd.DataFrame(
+        {
+            "method": checks["model"].replace(_MODELS),
+            "mu": spanned(checks, "mu", "lower", "upper"),
+            "tau": checks["tau"],
+            "standard error of mu": checks["se"],
+        }
     )
 
 
 def _outside_the_pool(analysis: dict[str, Any]) -> list[str]:
     empty = analysis.get("not_estimable", [])
     groups = {
-        "Not estimable for an empty row or column, and left out": empty,
+        "Not estimable for an empty row or column in their counts, and so left out": empty,
         "Left out for too few pairs": [name for name in analysis["left_out"] if name not in empty],
-        f"Kept by the rule {analysis['zero_cells']}, though a table with an empty row or column "
-        "has no odds ratio": analysis.get("kept_by_rule"),
+        f"Kept by a rule for zeros (zero_cells: {analysis['zero_cells']}), though counts with an "
+        "empty row or column have no odds ratio": analysis.get("kept_by_rule"),
     }
     return [f"{fate}: {some(names, 30)}." for fate, names in groups.items() if names]
 
@@ -111,8 +184,8 @@ def _cutoffs(files: RunFiles) -> list[Block]:
     return [
         files.image(
             "corpus/cutoffs.svg",
-            "How much the answer depends on the cut-off. The pairs are the same in every row, but "
-            "the relations that are estimable may differ.",
+            "tau and mu at other cut-offs of the cosine. The pairs are the same in every row, but "
+            "a cut-off may leave a relation with no odds ratio, and so out of the pool.",
         ),
         Table(shown.rename(columns=headings), "The posterior at each cut-off"),
     ]
