@@ -17,6 +17,7 @@ from semgauge.annotations.read import Source
 from semgauge.arrays import Bools
 from semgauge.errors import InputError
 from semgauge.inference.estimate import Estimate, warn_if_few
+from semgauge.io.progress import progress, stage
 from semgauge.notices.notice import announce
 from semgauge.protocol.consumers import AGREE
 from semgauge.protocol.tables import AGREEMENT_TABLES
@@ -99,6 +100,7 @@ def agreement_under(setup: Setup, annotators: Mapping[str, Source] | Source) -> 
     )
 
 
+@stage("computing alpha")
 def _alpha(panel: Panel, sites: Sites, metric: str) -> Alpha:
     credit = partial(sites.values.credit, panel.resolver.codebook.metric(metric))
     return alpha(sites.answers, sites.given, sites.groups, credit, panel.protocol.asked.seed)
@@ -137,7 +139,8 @@ def _pairwise(
 ) -> tuple[list[tuple[Any, ...]], pd.DataFrame]:
     """F1 over the units that both saw; and per term, the credit that it lost, most first."""
     protocol, rows, losses = panel.protocol, [], []
-    for (name, one), (other_name, other) in combinations(panel.sides.items(), 2):
+    pairs = list(combinations(panel.sides.items(), 2))
+    for (name, one), (other_name, other) in progress("comparing annotators", pairs):
         if not (both := seen[name] & seen[other_name]).any():
             continue
         ledger = assign(

@@ -21,6 +21,7 @@ from semgauge.io.bundles import open_bundle
 from semgauge.io.files import Content, PathLike
 from semgauge.io.grid import is_workbook
 from semgauge.io.memory import without_garbage_collection
+from semgauge.io.progress import stage
 from semgauge.io.provenance import Origin
 from semgauge.notices.codes import Code
 from semgauge.notices.notice import OPTIONS, Notice, announce, totalled
@@ -53,7 +54,10 @@ def load(
     source: Source, choices: Choices, evidence: Evidence, name: str = "the annotations"
 ) -> Annotations:
     """`name` stands in messages for a source that has no path. Notices are left to the caller."""
-    return source if isinstance(source, Annotations) else read(source, choices, evidence, name)[0]
+    if isinstance(source, Annotations):
+        return source
+    with stage(f"reading {name}"):
+        return read(source, choices, evidence, name)[0]
 
 
 @without_garbage_collection()

@@ -1,15 +1,18 @@
 """A command's result, printed and saved, and never over one of its inputs."""
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
-import click
-
 import semgauge
+from semgauge.cli.console import Console, echo
+from semgauge.io.terminal import is_terminal, width_of
 from semgauge.protocol.options import DECLARED
 from semgauge.similarity.own.definition import own_metrics
 
 if TYPE_CHECKING:
+    import pandas as pd
+
     from semgauge.scoring.results import Evaluation, Result
 
 
@@ -25,19 +28,59 @@ def checked_inputs(paths: list[Any], given: dict[str, Any], report: str | None) 
     return inputs
 
 
-def deliver(result: "Result", inputs: list[Any], output: Path | None, report: str | None) -> None:
-    from semgauge.io.outputs import output_folder
-    from semgauge.io.results import write_table
+def deliver(
+    console: Console, result: "Result", inputs: list[Any], output: Path | None, report: str | None
+) -> None:
+    from semgauge.io.progress import stage
 
     if output:
-        with output_folder(output, inputs, result.provenance, [report]) as folder:
-            tables = result.tables()
-            for name, table in tables.items():
-                write_table(folder / f"{name}.tsv", table)
-            if "curves" in tables:
-                from semgauge.report.standalone import write_curves
-
-                write_curves(tables, folder)
+        _save(console, result, inputs, output, report)
     if report:
-        semgauge.write_report(cast("Evaluation", result), report)
-    click.echo(result.format(), nl=False)
+        with stage(f"writing {report}"):
+            semgauge.write_report(cast("Evaluation", result), report)
+        console.written.append(report)
+    if console.prints_for_a_person:
+        name = result._TABLES[0].name
+        print_readable(console, name, getattr(result, name))
+    else:
+        console.print(result.format())
+
+
+def _save(
+    console: Console, result: "Result", inputs: list[Any], output: Path, report: str | None
+) -> None:
+    from semgauge.io.outputs import output_folder
+    from semgauge.io.progress import stage
+    from semgauge.io.results import write_table
+
+    with output_folder(output, inputs, result.provenance, [report]) as folder:
+        with stage("making the tables"):
+            tables = result.tables()
+        for name, table in tables.items():
+            with stage(f"writing {name}.tsv"):
+                write_table(folder / f"{name}.tsv", table)
+        if "curves" in tables:
+            from semgauge.report.standalone import write_curves
+
+            write_curves(tables, folder)
+    console.written.append(f"{len(tables)} tables, and what made them, to {output}/")
+    console.notices_file = str(output / "notices.tsv")
+
+
+def print_readable(console: Console, name: str, table: "pd.DataFrame") -> None:
+    from semgauge.cli.tables import readable
+
+    console.print(readable(name, table, width_of(sys.stdout)))
+
+
+def print_breakdown(console: Console, evaluation: "Evaluation") -> None:
+    """For programs, standard output holds one table, so this one goes to standard error."""
+    from semgauge.cli.tables import readable
+
+    parts = evaluation.breakdown
+    if console.prints_for_a_person:
+        echo("\n" + readable("breakdown", parts, width_of(sys.stdout)))
+    if not is_terminal(sys.stderr):
+        echo("\n" + evaluation._styled(parts, "text"), err=True)
+    elif not console.prints_for_a_person:
+        echo("\n" + readable("breakdown", parts, width_of(sys.stderr)) + "\n", err=True)

@@ -7,12 +7,22 @@ from typing import Any
 import click
 
 import semgauge
-from semgauge.cli.delivery import checked_inputs, deliver
+from semgauge.cli.console import Console, with_console
+from semgauge.cli.delivery import checked_inputs, deliver, print_breakdown
+from semgauge.cli.help import GroupedCommand
 from semgauge.cli.options import scoring_options
 from semgauge.errors import InputError
 
+_TO_EVALUATE = """\
+semgauge evaluate --ontology anatomy.obo --gold gold.tsv \\
+  --system dictionary=system_dictionary.tsv \\
+  --system tagger=system_tagger.tsv --report report.html"""
+_TO_AGREE = """\
+semgauge agree --ontology anatomy.obo --annotator first=curator1.tsv \\
+  --annotator second=curator2.tsv --report report.html"""
 
-@click.command()
+
+@click.command(cls=GroupedCommand, epilog=_TO_EVALUATE)
 @click.option(
     "--gold", required=True, metavar="PATH", help="The gold standard: a file, folder or archive."
 )
@@ -24,7 +34,9 @@ from semgauge.errors import InputError
     help="A system's annotations. Repeat it for each, and repeat a NAME for its several runs.",
 )
 @scoring_options
+@with_console()
 def evaluate(
+    console: Console,
     gold: str,
     system: tuple[str, ...],
     ontology: tuple[str, ...],
@@ -36,12 +48,12 @@ def evaluate(
     systems = _named_paths("--system", system, with_runs=True)
     inputs = checked_inputs([gold, *chain(*systems.values()), *ontology], given, report)
     evaluation = semgauge.evaluate(ontology or None, gold, systems, **given)
-    deliver(evaluation, inputs, output, report)
-    if given["by"]:  # standard output holds one table, for programs
-        click.echo("\n" + evaluation._styled(evaluation.breakdown, "text"), err=True, nl=False)
+    deliver(console, evaluation, inputs, output, report)
+    if given["by"]:
+        print_breakdown(console, evaluation)
 
 
-@click.command()
+@click.command(cls=GroupedCommand, epilog=_TO_AGREE)
 @click.option(
     "--annotator",
     multiple=True,
@@ -52,7 +64,9 @@ def evaluate(
     "--annotations", metavar="PATH", help="Everyone's, in one table with an annotator column."
 )
 @scoring_options
+@with_console()
 def agree(
+    console: Console,
     annotator: tuple[str, ...],
     annotations: str | None,
     ontology: tuple[str, ...],
@@ -65,7 +79,8 @@ def agree(
         raise click.UsageError("Give either --annotator for each annotator, or --annotations.")
     paths = {name: path for name, (path,) in _named_paths("--annotator", annotator).items()}
     inputs = checked_inputs([annotations, *paths.values(), *ontology], given, report)
-    deliver(semgauge.agree(ontology or None, annotations or paths, **given), inputs, output, report)
+    agreement = semgauge.agree(ontology or None, annotations or paths, **given)
+    deliver(console, agreement, inputs, output, report)
 
 
 def _named_paths(

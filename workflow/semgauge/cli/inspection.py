@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 import semgauge
+from semgauge.cli.console import Console, with_console
 from semgauge.cli.options import flags, ontology_option
 
 _OF_READING = ("column", "item_column", "term_column", "layout", "sheet", "slot", "ignore_terms")
@@ -21,7 +22,9 @@ _OF_READING = ("column", "item_column", "term_column", "layout", "sheet", "slot"
     help="Save what was found, for --layout to read the file again with no guess.",
 )
 @flags(*_OF_READING, "prefix")
+@with_console(summarises=False)
 def inspect(
+    console: Console,
     path: str,
     ontology: tuple[str, ...],
     gold: str | None,
@@ -55,7 +58,7 @@ def inspect(
         evidence = evidence.with_gold(truth)
     annotations, reading = read(path, choices.for_file(name), evidence, path)
     announce(unmatched_headings([annotations, *([truth] if gold else [])]))
-    click.echo(inspection.describe(path, annotations, reading), nl=False)
+    console.print(inspection.describe(path, annotations, reading))
     if save_layout:
         doubts = summaries(notice for notice in annotations.notices if notice.is_doubt)
         about = ["Check these, since reading with this layout settles them."] if doubts else []

@@ -1,12 +1,12 @@
 """The `semgauge` command. Commands import what they need when they run, to keep --help quick."""
 
-import logging
 import sys
 from typing import Any
 
 import click
 
 import semgauge
+from semgauge.cli.console import echo
 from semgauge.cli.evaluation import agree, evaluate
 from semgauge.cli.inspection import inspect
 from semgauge.cli.meta import meta
@@ -23,7 +23,7 @@ class _Commands(click.Group):
         except BrokenPipeError:
             raise  # click ends quietly, as after `| head`
         except (InputError, OSError) as error:
-            click.echo(f"Error: {error}", err=True)
+            echo(f"Error: {error}\n", err=True)
             sys.exit(2)
 
 
@@ -35,6 +35,3 @@ class _Commands(click.Group):
 @click.version_option(semgauge.__version__, prog_name="semgauge")
 def main() -> None:
     """Score ontology annotators with partial credit, and test the similarity behind that credit."""
-    log = logging.getLogger("semgauge")
-    log.handlers = [logging.StreamHandler()]
-    log.setLevel(logging.INFO)

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 import semgauge
+from semgauge.cli.console import Console, with_console
 from semgauge.cli.options import flags
 
 
@@ -43,8 +44,15 @@ from semgauge.cli.options import flags
     help="Save tables and figures here.",
 )
 @flags("format")
+@with_console(summarises=False)
 def meta(
-    table: str, format: str, leave_one_out: bool, as_json: bool, output: Path | None, **model: str
+    console: Console,
+    table: str,
+    format: str,
+    leave_one_out: bool,
+    as_json: bool,
+    output: Path | None,
+    **model: str,
 ) -> None:
     """Bayesian random-effects meta-analysis.
 
@@ -75,6 +83,6 @@ def meta(
         content = analysis.to_dict() | {
             name: frame.to_dict("records") for name, frame in extra.items()
         }
-        click.echo(json.dumps(content, indent=2, allow_nan=False))
+        console.print(json.dumps(content, indent=2, allow_nan=False) + "\n")
     else:
-        click.echo(semgauge.format_table(printed_table(analysis), format), nl=False)
+        console.print(semgauge.format_table(printed_table(analysis), format))

@@ -5,6 +5,8 @@ from typing import Any
 import click
 
 import semgauge
+from semgauge.cli.console import Console, with_console
+from semgauge.cli.delivery import print_readable
 from semgauge.cli.options import OF_AN_ONTOLOGY, OF_METRICS, embedding_keys, flags, ontology_option
 from semgauge.embedding.settings import settings_from
 from semgauge.protocol.request import checked
@@ -32,7 +34,8 @@ def _metric_arguments(given: dict[str, Any]) -> dict[str, Any]:
     "--output", required=True, type=click.Path(dir_okay=False), help="Written as word2vec text."
 )
 @embedding_keys
-def embed(ontology: tuple[str, ...], output: str, **given: Any) -> None:
+@with_console()
+def embed(console: Console, ontology: tuple[str, ...], output: str, **given: Any) -> None:
     """Learn a Node2Vec vector for each term."""
     from semgauge.io.outputs import refuse_overwriting
 
@@ -40,6 +43,7 @@ def embed(ontology: tuple[str, ...], output: str, **given: Any) -> None:
     options = checked({name: given.pop(name) for name in OF_AN_ONTOLOGY})
     settings_from(given)  # before the slow reading
     semgauge.embed(semgauge.read_ontology(ontology), **options, **given).write(output)
+    console.written.append(output)
 
 
 @click.command()
@@ -52,13 +56,17 @@ def embed(ontology: tuple[str, ...], output: str, **given: Any) -> None:
     "--credit", is_flag=True, help="Print the credit from 0 to 1 that `evaluate` gives instead."
 )
 @flags("format")
-def similarity(pairs: str, credit: bool, format: str, **given: Any) -> None:
+@with_console()
+def similarity(console: Console, pairs: str, credit: bool, format: str, **given: Any) -> None:
     """Print each metric's raw value for pairs of terms."""
     from semgauge.annotations.pairs import read_pairs
 
     listed = read_pairs(pairs).itertuples(index=False, name=None)
     table = semgauge.score_pairs(pairs=listed, credit=credit, **_metric_arguments(given))
-    click.echo(semgauge.format_table(table, format), nl=False)
+    if console.prints_for_a_person:
+        print_readable(console, "similarity", table)
+    else:
+        console.print(semgauge.format_table(table, format))
 
 
 @click.command()
@@ -66,6 +74,7 @@ def similarity(pairs: str, credit: bool, format: str, **given: Any) -> None:
 @flags(*OF_METRICS)
 @click.argument("term1")
 @click.argument("term2")
-def explain(term1: str, term2: str, **given: Any) -> None:
+@with_console()
+def explain(console: Console, term1: str, term2: str, **given: Any) -> None:
     """Show why two terms get their score."""
-    click.echo(semgauge.explain(term1=term1, term2=term2, **_metric_arguments(given)))
+    console.print(semgauge.explain(term1=term1, term2=term2, **_metric_arguments(given)) + "\n")

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from semgauge.arguments import TOP
+from semgauge.cli.console import Console, with_console
 from semgauge.cli.delivery import checked_inputs, deliver
 from semgauge.cli.options import flags, ontology_option, output_option
 from semgauge.protocol.consumers import SEARCH
@@ -57,7 +58,9 @@ def _count_or_all(_context: click.Context, _flag: click.Parameter, given: str) -
 )
 @flags(*_SHARED)
 @output_option
+@with_console()
 def search(
+    console: Console,
     ontology: tuple[str, ...],
     queries: str,
     targets: str,
@@ -75,4 +78,4 @@ def search(
     asked = Search(**{name: given.pop(name) for name in given.keys() - _SHARED})
     inputs = checked_inputs([queries, targets, asked.pairs, *ontology], given, None)
     setup = Setup(ontology or None, given, SEARCH)
-    deliver(retrieve(setup, queries, targets, asked), inputs, output, None)
+    deliver(console, retrieve(setup, queries, targets, asked), inputs, output, None)

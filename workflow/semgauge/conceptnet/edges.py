@@ -5,13 +5,13 @@ from collections import Counter
 from pathlib import Path
 
 import pandas as pd
-from tqdm import tqdm
 
 from semgauge.conceptnet.funnel import Stage
 from semgauge.conceptnet.spelling import in_prose
 from semgauge.errors import InputError, some
 from semgauge.io.files import open_binary
 from semgauge.io.memory import without_garbage_collection
+from semgauge.io.progress import progress
 
 _BUFFER_BYTES = 1 << 22
 
@@ -25,7 +25,7 @@ def edges_in(dump: Path, language: str) -> tuple[pd.DataFrame, list[Stage]]:
     lines = within = loops = 0
     with open_binary(dump) as raw:
         stream = io.BufferedReader(raw, _BUFFER_BYTES)  # type: ignore[type-var]
-        for number, line in enumerate(tqdm(stream, desc="assertions", disable=None, delay=2), 1):
+        for number, line in enumerate(progress("reading assertions", stream), 1):
             cells = line.split(b"\t", 4)
             if len(cells) < 4 or not cells[1].startswith(b"/r/"):
                 if line.isspace():

@@ -1,10 +1,10 @@
 """Exact nearest neighbours by cosine, one block of the vocabulary at a time."""
 
 import numpy as np
-from tqdm import tqdm
 
 from semgauge.arrays import Floats, Ints
 from semgauge.conceptnet.vector_store import VectorStore
+from semgauge.io.progress import progress
 from semgauge.jit import compiled
 
 # A tile of cosines this size is still in the processor's cache when it is scanned.
@@ -21,7 +21,7 @@ def nearest(store: VectorStore, rows: Ints, count: int) -> Ints:
     cosines = np.full((len(present), count), -np.inf, dtype=np.float32)
     found = np.full((len(present), count), -1, dtype=np.int32)
     buffer = np.empty(_QUERIES_AT_ONCE * _WORDS_AT_ONCE, dtype=np.float32)
-    for start, block in tqdm(store.blocks(), desc="search", unit="block", disable=None, delay=2):
+    for start, block in progress("searching blocks of vectors", store.blocks()):
         for first in range(0, len(present), _QUERIES_AT_ONCE):
             batch = slice(first, first + _QUERIES_AT_ONCE)
             for offset in range(0, len(block), _WORDS_AT_ONCE):

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pandas as pd
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
-from tqdm import tqdm
 
 from semgauge.conceptnet.funnel import Stage
 from semgauge.conceptnet.spelling import LETTERS, Tokens
 from semgauge.io.files import read_content
+from semgauge.io.progress import progress
 from semgauge.io.text import decode
 
 log = logging.getLogger(__name__)
@@ -40,7 +40,7 @@ def find_roots(
     """`word` and `uses`, sorted. A word with several spellings goes by its commonest."""
     spellings: Counter[str] = Counter()
     markup: set[str] = set()
-    for text in tqdm(texts, desc="texts", disable=None, leave=False, delay=2):
+    for text in progress("reading texts", texts):
         for pattern in (_HEADING, _PLACEHOLDER):
             markup.update(tokens.split(" ".join(pattern.findall(text))))
             text = pattern.sub(" ", text)

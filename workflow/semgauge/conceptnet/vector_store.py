@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from tqdm import tqdm
 
 from semgauge.arrays import Floats, Ints
 from semgauge.conceptnet.spelling import LETTERS, Tokens, masked
 from semgauge.errors import InputError, some
 from semgauge.io.files import atomic
+from semgauge.io.progress import progress
 from semgauge.io.word_vectors import Block
 
 log = logging.getLogger(__name__)
@@ -42,7 +42,7 @@ class VectorStore:
                 vectors.seek(0)
                 np.lib.format.write_array_header_1_0(vectors, header)
 
-            for names, matrix in tqdm(blocks, desc="vectors", unit="block", disable=None, delay=2):
+            for names, matrix in progress("storing blocks of vectors", blocks):
                 if not read:
                     dimensions = matrix.shape[1]
                     write_header()

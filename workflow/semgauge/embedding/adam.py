@@ -1,10 +1,10 @@
 """The paper's trainer: sigmoid of a dot product, binary cross-entropy, Adam on touched rows."""
 
 import numpy as np
-from tqdm import tqdm
 
 from semgauge.arrays import Floats, Ints
 from semgauge.embedding.settings import TrainingSettings
+from semgauge.io.progress import progress
 from semgauge.jit import compiled_fast
 
 BETA1, BETA2, EPSILON = 0.9, 0.999, 1e-7  # Keras's defaults
@@ -23,7 +23,7 @@ def train(walks: Ints, degrees: Ints, settings: TrainingSettings, seed: int) -> 
 
     step = 0
     starts = list(range(0, len(walks), _WALKS_AT_ONCE)) * settings.epochs
-    for start in tqdm(starts, desc="adam", disable=None, leave=False):
+    for start in progress("training vectors", starts):
         targets, contexts, labels = labelled_pairs(walks[start:][:_WALKS_AT_ONCE], noise, rng)
         step = descend(
             state,

@@ -8,10 +8,12 @@ from gensim.models import Word2Vec
 
 from semgauge.arrays import Floats, Ints
 from semgauge.embedding.settings import TrainingSettings
+from semgauge.io.progress import stage
 
 _WRITE_ROWS = 100_000
 
 
+@stage("training vectors")
 def train(walks: Ints, degrees: Ints, settings: TrainingSettings, seed: int) -> Floats:
     counts = np.bincount(walks[walks >= 0], minlength=len(degrees))
     visited = np.flatnonzero(counts)

@@ -11,6 +11,7 @@ from semgauge.embedding.graph import adjacency
 from semgauge.embedding.pecanpy_import import import_pecanpy
 from semgauge.embedding.settings import WalkSettings
 from semgauge.errors import InputError
+from semgauge.io.progress import stage, ticking
 from semgauge.ontology.model import Ontology
 
 
@@ -31,7 +32,11 @@ def simulate_walks(ontology: Ontology, settings: WalkSettings, seed: int) -> Int
     threads = numba.get_num_threads()
     numba.set_num_threads(1)  # PecanPy seeds only the calling thread
     try:
-        with ProgressBar(total=len(starts), desc="walks", disable=None, leave=False) as progress:
+        with (
+            ProgressBar(disable=True) as walked,  # the counter that PecanPy's walker takes
+            stage("walking the ontology", len(starts), lambda: int(walked.n)),
+            ticking(),
+        ):
             # Its `simulate_walks` wraps this call and then spends longer making lists of strings.
             table = walker._random_walks(
                 len(starts),
@@ -40,7 +45,7 @@ def simulate_walks(ontology: Ontology, settings: WalkSettings, seed: int) -> Int
                 starts,
                 walker.get_has_nbrs(),
                 _biased_step(links.indptr, links.indices, settings.p, settings.q),
-                progress,
+                walked,
             )
     finally:
         numba.set_num_threads(threads)

@@ -13,12 +13,12 @@ from pathlib import Path, PurePosixPath
 from urllib.parse import urlsplit
 
 import requests
-from tqdm import tqdm
 from urllib3.exceptions import HTTPError, MaxRetryError
 
 from semgauge.errors import InputError
 from semgauge.io.cache import cache_folder
 from semgauge.io.files import atomic, checksum
+from semgauge.io.progress import progress
 
 log = logging.getLogger(__name__)
 
@@ -127,7 +127,7 @@ def _transfer(remote: Remote, path: Path) -> None:
         # Some servers call a .gz file's own compression a content-encoding. That one must stay.
         chunks = response.raw.stream(1 << 20, not remote.name.endswith((".gz", ".tgz")))
         with path.open("wb") as stream:
-            stream.writelines(tqdm(chunks, remote.name, unit="MiB", disable=None, leave=False))
+            stream.writelines(progress(f"downloading {remote.name}, in MiB", chunks))
 
 
 def _never_connected(error: Exception) -> bool:

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from scipy.special import ndtr
-from tqdm import tqdm
 
 from semgauge.arrays import Floats
 from semgauge.errors import InputError, some
+from semgauge.io.progress import progress
 from semgauge.meta.advice import check_tau_prior
 from semgauge.meta.binomial import fixed_intercepts, random_intercepts
 from semgauge.meta.classical import Estimate, cochran_q, dersimonian_laird, reml
@@ -164,7 +164,7 @@ class MetaAnalysis:
         """Medians and shortest intervals of tau and mu without each stratum of the pool."""
         if not 2 <= len(self._pool) <= MAX_LEAVE_ONE_OUT:
             raise InputError(f"Leave-one-out needs 2 to {MAX_LEAVE_ONE_OUT:,} strata.")
-        strata = tqdm(range(len(self._pool)), "leave one out", disable=None, delay=2)
+        strata = progress("leaving each stratum out", range(len(self._pool)))
         rows = [headline(self._posterior.without(stratum).overall()) for stratum in strata]
         return self._pool[["label"]].reset_index(drop=True).join(pd.DataFrame(rows))
 

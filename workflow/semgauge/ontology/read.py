@@ -10,6 +10,7 @@ from semgauge.io.cache import Arrays, cached_arrays
 from semgauge.io.code import code_digest
 from semgauge.io.files import PathLike
 from semgauge.io.memory import without_garbage_collection
+from semgauge.io.progress import stage
 from semgauge.io.provenance import versions
 from semgauge.notices.notice import announce
 from semgauge.ontology.model import Ontology
@@ -44,6 +45,7 @@ def open_ontology(paths: Paths, columns: Columns) -> Ontology:
     return ontology
 
 
+@stage("reading the ontology")
 @without_garbage_collection()
 def read_named_ontology(paths: Paths, columns: Columns) -> Ontology:
     """`columns` has those that the user named, for a table. A large ontology stays packed."""

@@ -7,10 +7,10 @@ import pandas as pd
 from scipy import sparse
 
 from semgauge.arrays import Floats, Ints
+from semgauge.io.progress import stage
 from semgauge.jit import compiled
 from semgauge.retrieval.term_sets import TermSets, sizes_of
 from semgauge.similarity.metric import Metric
-from semgauge.similarity.progress import progress
 
 SCORES_AT_ONCE = 8_000_000
 _TERMS_AT_ONCE = 16  # so that their values with all the targets' terms stay in the cache
@@ -28,7 +28,7 @@ def score_rows(
     shares = (1 / sizes.repeat(sizes), columns, starts)
     means = sparse.csr_array(shares, (len(sizes), len(used)))
     step = max(1, SCORES_AT_ONCE // max(*means.shape, 1))
-    with progress(f"{name}, over the queries' terms", total=queries.nnz) as bar:
+    with stage(f"searching by {name}", total=queries.nnz) as bar:
         for first in range(0, queries.shape[0], step):
             block = queries[first : first + step]
             by_term, terms = block.tocsc(), np.unique(block.indices).astype(np.int64)

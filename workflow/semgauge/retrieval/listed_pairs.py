@@ -9,11 +9,11 @@ import pandas as pd
 from semgauge.arrays import Floats, Ints, expand_ranges, run_starts
 from semgauge.errors import InputError
 from semgauge.inference.measure import ratio
+from semgauge.io.progress import progress
 from semgauge.retrieval.all_pairs import averaged
 from semgauge.retrieval.term_sets import TermSets, owners_of, sizes_of
 from semgauge.scoring.tally import Pairs, Tally, best_match
 from semgauge.similarity.metric import Metric
-from semgauge.similarity.progress import progress
 
 MAX_TERM_PAIRS = 10_000_000  # of one query with one target
 _TERM_PAIRS_AT_ONCE = 2_000_000

@@ -12,6 +12,7 @@ import numpy as np
 from semgauge.io.cache import Arrays, cached_arrays
 from semgauge.io.code import code_digest
 from semgauge.io.files import PathLike
+from semgauge.io.progress import stage
 from semgauge.io.provenance import Origin
 from semgauge.similarity.encoder_files import Model, find_model, origins_in
 from semgauge.similarity.registry import METRICS
@@ -56,5 +57,6 @@ class Built:
 
 
 def build(context: "Context", name: str) -> Arrays:
-    arrays: Arrays = getattr(importlib.import_module(str(METRICS[name].builder)), name)(context)
+    with stage(f"building {name}"):
+        arrays: Arrays = getattr(importlib.import_module(str(METRICS[name].builder)), name)(context)
     return arrays

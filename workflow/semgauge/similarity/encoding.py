@@ -4,12 +4,12 @@ import os
 from collections.abc import Callable, Sequence
 
 import numpy as np
-from tqdm import tqdm
 
 from semgauge.arrays import Floats
 from semgauge.embedding.vectors import unit_rows
 from semgauge.errors import InputError
 from semgauge.io.cache import Arrays
+from semgauge.io.progress import progress
 from semgauge.similarity.context import Context
 from semgauge.similarity.encoder_files import Model
 
@@ -61,7 +61,7 @@ def encode(model: Model, texts: Sequence[str]) -> tuple[Floats, list[str]]:
         for start in range(0, len(rows), _BATCH)
     ]
     pooled = []
-    for rows in tqdm(batches, desc="encoding", disable=None, leave=False):
+    for rows in progress("encoding", batches):
         ids = np.array([tokens[row] for row in rows], dtype=np.int64)
         given = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": 0 * ids}
         states = network.run(None, {one.name: given[one.name] for one in network.get_inputs()})[0]

@@ -7,9 +7,9 @@ from scipy import sparse
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, TfidfVectorizer
 
 from semgauge.io.cache import Arrays
+from semgauge.io.progress import progress
 from semgauge.ontology.model import Ontology
 from semgauge.similarity.context import Context
-from semgauge.similarity.progress import progress
 from semgauge.similarity.sparse_rows import as_arrays
 
 

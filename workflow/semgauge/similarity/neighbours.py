@@ -6,9 +6,9 @@ from sklearn.preprocessing import normalize
 
 from semgauge.arrays import Floats
 from semgauge.embedding.graph import adjacency
+from semgauge.io.progress import progress
 from semgauge.ontology.model import Ontology
 from semgauge.similarity.fused_design import Design
-from semgauge.similarity.progress import progress
 
 _COLUMNS_AT_ONCE = 32  # of hundreds, so that the steps need little memory
 

@@ -8,8 +8,8 @@ from itertools import product
 import numpy as np
 
 from semgauge.arrays import Ints
+from semgauge.io.progress import progress
 from semgauge.ontology.model import Ontology
-from semgauge.similarity.progress import progress
 
 # One axis a line: the words of one pole, and of the other. A word with a dash is a prefix.
 _AXES = """

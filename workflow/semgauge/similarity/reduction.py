@@ -4,7 +4,7 @@ import numpy as np
 from scipy import linalg, sparse
 
 from semgauge.arrays import Floats
-from semgauge.similarity.progress import progress
+from semgauge.io.progress import stage
 
 _OVERSAMPLES, _ITERATIONS = 10, 4
 
@@ -17,7 +17,7 @@ def reduced(rows: sparse.csr_array, rank: int) -> Floats:
     """
     shape = rows.shape[0], rank + _OVERSAMPLES
     basis = np.random.RandomState(0).normal(size=shape).astype(np.float32)
-    with progress("reducing profiles", total=2 * _ITERATIONS + 2) as bar:
+    with stage("reducing profiles", total=2 * _ITERATIONS + 2) as bar:
         for matrix in (rows.T, rows) * _ITERATIONS:
             basis = matrix @ basis
             basis = linalg.lu(basis, permute_l=True, overwrite_a=True, check_finite=False)[0]

@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from tqdm import tqdm
 
 from semgauge.arrays import Floats, Ints
 from semgauge.errors import InputError, suggest
+from semgauge.io.progress import progress
 from semgauge.ontology.model import Ontology
 from semgauge.similarity.metric import Metric
 from semgauge.similarity.own.definition import OwnMetric
@@ -55,7 +55,7 @@ def function_metric(own: OwnMetric, ontology: Ontology) -> Metric:
 
     def score(a: Ints, b: Ints) -> Floats:
         keys, spread = np.unique(pair_keys(a, b, size), return_inverse=True)
-        each = tqdm(keys.tolist(), own.name, unit="pair", disable=None, leave=False, delay=2)
+        each = progress(f"scoring pairs by {own.name}", keys.tolist())
         # What a file's code prints must not land in the command's table.
         with redirect_stdout(sys.stderr) if own.function else nullcontext():
             credits: Floats = np.fromiter(map(credit_of, each), np.float64).clip(0, 1)[spread]
