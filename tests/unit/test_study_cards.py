@@ -105,7 +105,7 @@ def test_the_recommended_metric_has_the_same_figures_on_its_card_and_in_an_open_
     limits = re.fullmatch(r"0\.852 \((.*)\)", table.loc["fused2", "confirm half"])[1]
     assert f"AUC is 0.852 (95% interval {limits};" in section.answer[0]
     assert table["design half"][:2].tolist() == pytest.approx([0.9, 0.899])
-    assert "it scored 0.899 and fused 0.900, which a paired test cannot tell apart" in card(section)
+    assert "scored 0.899 where fused scored 0.900, and a paired test cannot tell" in card(section)
     assert "ahead of 2 of the 3 other metrics, and cannot tell it apart from fused." in card(
         section
     )
@@ -135,8 +135,8 @@ def test_a_corpus_s_choice_is_set_beside_the_general_advice(
 @pytest.mark.parametrize(
     ("wang", "lin", "noise", "expected"),
     [
-        (0.9, 0.7, 0.5, "highest estimate, 0.900, and a paired test puts it ahead of the rest"),
-        (0.9, 0.899, 0.5, "highest estimate, 0.900, and a paired test cannot tell it from lin"),
+        (0.9, 0.7, 0.5, "0.900 is the highest estimate, and a paired test puts it ahead"),
+        (0.9, 0.899, 0.5, "0.900 is the highest estimate, and a paired test cannot tell it"),
         (0.899, 0.9, 0.5, "0.899 where lin scores 0.900, and a paired test cannot tell them"),
         (0.7, 0.9, 0.5, "0.700 where lin scores 0.900, and a paired test puts it behind"),
         (0.7, 0.701, 0.9, "random vectors have the highest estimate"),
@@ -201,7 +201,7 @@ def test_each_table_has_one_verdict_on_the_card_in_the_overview_and_beside_it(
         said = f"{name} {row['verdict']}: [^.]* is {row['largest gap']}, and the tolerance is 0.02."
         assert re.search(said, card(section)) and re.search(said, prose(section))
     assert ("Table 2" in section.answer[0]) == (verdict != "reproduces")
-    assert list(open_table(section, "Table 1;"))[:2] == ["accuracy", "published accuracy"]
+    assert open_table(section, "Table 1: accuracy").loc["dot"].tolist() == [0.86, "0.87"]
     assert "our recorded measurement, and no result of this run" in card(section)
 
 

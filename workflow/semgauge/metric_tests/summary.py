@@ -136,21 +136,23 @@ def recommend(summary: pd.DataFrame, notices: pd.DataFrame | None = None) -> lis
     sentences += _against_the_rest(candidates)
     for other in DECIDING_TESTS:
         if other != name and f"{other}_tied_with_best" in summary:
-            sentences.append(_on_another_test(of_test(summary, other), other, chosen))
+            finding = _on_another_test(of_test(summary, other), other, chosen)
+            sentences.append(f"{finding} {DECIDING_TESTS[other].meaning}")
     return sentences
 
 
 def _how_chosen(design: pd.Series, chosen: str) -> str:
     halves = (
-        "That figure is from the confirm half of the data, which had no say in the choice. On the "
-        "other half, the design half,"
+        "The figure above is from the confirm half of the data, which had no say in the choice. On "
+        "the other half, the design half,"
     )
     if (highest := design.idxmax()) == chosen:
-        return f"{halves} it had the highest estimate, {design[chosen]:.3f}, and so was chosen."
+        return f"{halves} {chosen} was chosen for the highest estimate, {design[chosen]:.3f}."
     return (
-        f"{halves} it scored {design[chosen]:.3f} and {highest} {design[highest]:.3f}, which a "
-        f"paired test cannot tell apart. Such a tie goes to {chosen}: on other ontologies it "
-        "follows human ratings better, and gives opposite terms less credit."
+        f"{halves} {chosen} scored {design[chosen]:.3f} where {highest} scored "
+        f"{design[highest]:.3f}, and a paired test cannot tell them apart. Such a tie goes to "
+        f"{chosen}: on other ontologies it follows human ratings better, and gives opposite terms "
+        "less credit."
     )
 
 
@@ -187,11 +189,11 @@ def _on_another_test(test: pd.DataFrame, name: str, chosen: str) -> str:
         tied = test.index[test["tied_with_best"]].drop(chosen)
         finding = f"cannot tell it from {some(tied)}" if len(tied) else "puts it ahead of the rest"
         return (
-            f"{opening} it has the highest estimate, {scores[chosen]:.3f}, and a paired test "
-            f"{finding}."
+            f"{opening} its {about.quantity} of {scores[chosen]:.3f} is the highest estimate, and "
+            f"a paired test {finding}."
         )
     finding = "cannot tell them apart" if test["tied_with_best"][chosen] else "puts it behind"
     return (
-        f"{opening} it scores {scores[chosen]:.3f} where {highest} scores {scores[highest]:.3f}, "
-        f"and a paired test {finding}."
+        f"{opening} its {about.quantity} is {scores[chosen]:.3f} where {highest} scores "
+        f"{scores[highest]:.3f}, and a paired test {finding}."
     )

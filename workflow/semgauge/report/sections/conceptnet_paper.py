@@ -13,8 +13,9 @@ from semgauge.report.verdicts import verdicts_on
 # How far a figure may be from the printed one and still count as reproduced.
 PRIOR_TOLERANCE, RELATION_TOLERANCE = 0.002, 0.03
 _SCOPE = (
-    "This starts from the paper's published counts of word pairs, so it checks the statistics and "
-    "not the counting."
+    "That paper, by Viswanathan and Sathya Priya, counts the word pairs on which two sets of word "
+    "vectors agree. We start from its published counts, so this checks the statistics and not the "
+    "counting."
 )
 
 

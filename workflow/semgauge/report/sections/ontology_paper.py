@@ -11,13 +11,9 @@ from semgauge.report.verdicts import forest_control_sentence, verdicts_on
 
 TOLERANCE = 0.02  # how far an accuracy or F1 may be from the printed one
 _TRAINERS = {"skipgram": "the skip-gram trainer", "adam": "the paper's own trainer, Adam"}
-_TABLE_1 = {
-    "metric": "metric",
-    "accuracy": "accuracy",
-    "published_accuracy": "published accuracy",
-    "f1": "weighted F1",
-    "published_f1": "published F1",
-}
+# Table 1 comes in two, so that a phone shows each published figure beside ours.
+_ACCURACY = {"metric": "metric", "accuracy": "accuracy", "published_accuracy": "published"}
+_F1 = {"metric": "metric", "f1": "weighted F1", "published_f1": "published"}
 _CONTROLS = {
     "metric": "metric",
     "accuracy": "accuracy",
@@ -29,7 +25,7 @@ _CONTROLS = {
 _TABLE_2 = {
     "metric2": "metric blended with dot",
     "accuracy": "accuracy",
-    "published_accuracy": "published accuracy",
+    "published_accuracy": "published",
     "gain_over_dot": "gain over dot",
     "accuracy_sd": "SD of accuracy",
     "alpha": "alpha",
@@ -102,9 +98,9 @@ class _Forests:
         said = self._judge(paper, title, table, ["accuracy", "f1"])
         if said:
             said.append(
-                "That table scores each metric by how well a random forest can name the gold term "
-                "from it. This run redid every step from the paper's gold standard, and learned "
-                f"its own vectors{self.trained}."
+                "That paper, by Devkota, Mohanty and Manda, scores each metric by how well a "
+                "random forest can name the gold term from it. This run redid every step from "
+                f"the paper's gold standard, and learned its own vectors{self.trained}."
             )
         else:
             first = table.loc[table["accuracy"].idxmax()]
@@ -132,7 +128,8 @@ class _Forests:
         paper.blocks += [
             Heading(f"{title}{self.named}: each metric alone"),
             Paragraph(" ".join(said)),
-            Table(_headed(table, _TABLE_1), f"{title}{self.named}; higher is better"),
+            Table(_headed(table, _ACCURACY), f"{title}{self.named}: accuracy; higher is better"),
+            Table(_headed(table, _F1), f"{title}{self.named}: weighted F1; higher is better"),
             *([Paragraph(_ABOUT_CONTROLS)] if self.is_main else []),
             Paragraph(f"{warning} {floors}"),
             Table(_headed(table, _CONTROLS), f"{title}{self.named} beside its controls"),
@@ -166,7 +163,7 @@ class _Forests:
             Heading(f"{title}{self.named}: blends of two metrics"),
             *([Paragraph(_ABOUT_BLENDS)] if self.is_main else []),
             *map(Paragraph, findings),
-            Table(_headed(table, _TABLE_2), f"{title}{self.named}; higher is better"),
+            Table(_headed(table, _TABLE_2), f"{title}{self.named}: accuracy; higher is better"),
             self.files.image(f"alpha_curves{self.suffix}.svg", _ALPHA_CURVES),
         ]
 
