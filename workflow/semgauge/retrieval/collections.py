@@ -13,6 +13,7 @@ from semgauge.annotations.roles.choices import Choices
 from semgauge.arrays import Bools, Ints
 from semgauge.errors import InputError, some
 from semgauge.io.columns import counted
+from semgauge.io.progress import stage
 from semgauge.notices.codes import Code
 from semgauge.notices.notice import Notice
 from semgauge.ontology.ids import prefix_of
@@ -90,6 +91,7 @@ class Collection:
 class Collections:
     """Files under one protocol, whose items need have nothing in common."""
 
+    @stage("looking up the terms")
     def __init__(self, setup: Setup, files: Mapping[str, Annotations]) -> None:
         protocol, self.notices = settle(setup.asked, files)
         self.resolver = setup.resolver(setup.codebook(files.values()), protocol, {})

@@ -9,12 +9,14 @@ from semgauge.arrays import Ints
 from semgauge.inference.estimate import Estimate
 from semgauge.inference.permutation import differences
 from semgauge.io.columns import objects
+from semgauge.io.progress import stage
 from semgauge.protocol.settled import Protocol
 
 DIFFERENCES = ["system1", "system2", "difference", "low", "high", "p_adjusted", "significant"]
 _AGREEMENT = ["metric1", "metric2", "spearman", "swapped_pairs", "reversed_pairs", "same_best"]
 
 
+@stage("testing the differences")
 def paired_differences(
     estimates: Mapping[str, Estimate], places: Sequence[Ints], protocol: Protocol
 ) -> pd.DataFrame:

@@ -8,12 +8,12 @@ from itertools import chain
 from typing import Any
 
 import pandas as pd
-from tqdm import tqdm
 
 from semgauge.annotations.names import SCORED, TRAIN
 from semgauge.annotations.read import Source
 from semgauge.errors import InputError
 from semgauge.inference.estimate import warn_if_few
+from semgauge.io.progress import progress
 from semgauge.notices.notice import Notice, announce, summaries
 from semgauge.ontology.model import ALL_RELATIONS
 from semgauge.protocol.applied import not_applied
@@ -150,7 +150,7 @@ def evaluation_against(gold: GoldStandard, systems: Mapping[str, Source]) -> Eva
     work = [(metric, name) for metric in metrics for name in compared.facts.runs]
     entries = [
         entry
-        for metric, name in tqdm(work, desc="scoring", disable=None, leave=False, delay=2)
+        for metric, name in progress("scoring", work)
         for entry in _entries(compared, name, metric, about[metric])
     ]
     first = entries[0].runs[0]

@@ -12,6 +12,7 @@ from semgauge.annotations.model import Annotations
 from semgauge.annotations.read import Source
 from semgauge.arrays import Bools, Ints
 from semgauge.errors import InputError, some
+from semgauge.io.progress import stage
 from semgauge.notices.codes import Code
 from semgauge.notices.notice import OPTIONS, Notice, announce
 from semgauge.protocol.applied import Facts
@@ -104,6 +105,7 @@ class GoldStandard:
             files |= own
         return files
 
+    @stage("looking up the terms")
     def compared(
         self, files: Mapping[Run, Annotations], *, so_far: bool = False, with_parts: bool = True
     ) -> Compared:

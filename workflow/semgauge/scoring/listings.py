@@ -7,6 +7,7 @@ from itertools import product
 import numpy as np
 import pandas as pd
 
+from semgauge.io.progress import stage
 from semgauge.scoring.account import Account
 from semgauge.scoring.gold_standard import Compared
 from semgauge.scoring.ledger import Ledger
@@ -18,6 +19,7 @@ from semgauge.scoring.tally import tally
 _KEYS = ("system", "metric", "namespace", "item", "slot")
 
 
+@stage("listing the matches")
 def listings(compared: Compared, quotes: bool) -> dict[str, pd.DataFrame]:
     """By name. `quotes` says whether mistakes are shown in their documents' text."""
     reference, codebook, runs = compared.reference, compared.codebook, compared.runs

@@ -8,6 +8,7 @@ from semgauge.annotations.model import Annotations
 from semgauge.arrays import Bools, Ints
 from semgauge.errors import InputError
 from semgauge.io.columns import counted
+from semgauge.io.progress import stage
 from semgauge.protocol.applied import Facts
 from semgauge.protocol.settled import settle
 from semgauge.scoring.alike import repaired_alike
@@ -20,6 +21,7 @@ from semgauge.scoring.units import Units
 class Panel:
     """Ids, items and filters are as in `evaluate`. No cut applies to the one that `gold` names."""
 
+    @stage("looking up the terms")
     def __init__(
         self, setup: Setup, annotators: Mapping[str, Annotations], gold: str | None = None
     ) -> None:
