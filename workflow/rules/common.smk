@@ -23,6 +23,7 @@ from semgauge.pipeline.sources import Sources
 from semgauge.pipeline.sweep import Sweep
 from semgauge.protocol import consumers
 from semgauge.protocol.tables import AGREEMENT_TABLES, EVALUATION_TABLES, wanted
+from semgauge.report.drawing import NARROW
 from semgauge.similarity.registry import (
     METRICS,
     blend_of,
@@ -144,10 +145,11 @@ def any_of(names):
 
 
 def figure(stem, category):
-    """A figure's two files. Its caption is in workflow/captions/."""
+    """A figure's files, the last for the page on a phone. Its caption is in workflow/captions/."""
     name = Path(stem).name.replace("{part}", "").replace("{variant}", "")
     caption = CAPTIONS / f"{name}.rst"
-    return [report(f"{stem}.svg", caption=caption, category=category), f"{stem}.png"]
+    listed = report(f"{stem}.svg", caption=caption, category=category)
+    return [listed, f"{stem}.png", f"{stem}{NARROW}.svg"]
 
 
 def embedding_of(variant):

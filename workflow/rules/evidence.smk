@@ -324,8 +324,9 @@ use rule draw_evidence as draw_uses with:
             draws={
                 "retrieval": ["sets", "leads"],
                 "set_ratings": ["sets"],
-                "usefulness": ["sets"],
+                "usefulness": ["sets", "with_systems"],
             },
+            facts=lambda _: {"with_systems": sets_with_systems()},
         ),
         files=files,
 
@@ -378,11 +379,7 @@ rule write_evidence_report:
             "results/evidence/provenance.json",
         ],
         notices=lambda _: [f"results/evidence/notices/{n}.tsv" for n in found_sets().present],
-        systems=lambda _: [
-            f"results/evidence/annotators/{name}.tsv"
-            for name, one in found_sets().present.items()
-            if one.own["systems"]
-        ],
+        systems=lambda _: [f"results/evidence/annotators/{n}.tsv" for n in sets_with_systems()],
     output:
         page="results/evidence/report.html",
     log:

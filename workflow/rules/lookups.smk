@@ -53,6 +53,11 @@ def found_sets():
     return evidence_sets(config["evidence"], by_a_rule_of(workflow))
 
 
+def sets_with_systems():
+    """Those whose annotators are real, and not simulated."""
+    return [name for name, one in found_sets().present.items() if one.own["systems"]]
+
+
 def set_of(wildcards):
     return found_sets().present[wildcards.set]
 

@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 
 from semgauge.io.results import read_json, read_result
-from semgauge.report.drawing import Drawing
+from semgauge.report.drawing import NARROW, Drawing
 from semgauge.report.page import Image
 
 _TEXT = ["system", "system1", "system2", "source", "item", "annotator", "relation"]
@@ -38,7 +38,9 @@ class RunFiles:
         return read_json(self.all(ending)[0])
 
     def drawing(self, ending: str) -> Drawing:
-        return Drawing(self.all(ending)[0].read_bytes())
+        wide = self.all(ending)[0]
+        narrow = wide.with_stem(wide.stem + NARROW)
+        return Drawing(wide.read_bytes(), narrow.read_bytes() if narrow in self.paths else None)
 
     def image(self, ending: str, caption: str) -> Image:
         return Image(self.drawing(ending), caption)

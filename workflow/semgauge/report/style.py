@@ -1,65 +1,53 @@
-"""The look of all figures. Colour-blind readers can tell Okabe and Ito's colours apart."""
+"""The look of all figures, and their saving. Each is drawn for a page or for a phone."""
 
 import io
-import math
-import textwrap
-from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
 
 import matplotlib
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure, SubFigure
+from matplotlib.figure import Figure
 
 from semgauge.io.files import atomic
 from semgauge.report.drawing import Drawing
 
-BLUE, ORANGE, GREEN, VERMILLION = "#0072B2", "#E69F00", "#009E73", "#D55E00"
-SKY, PURPLE, YELLOW, GREY, INK = "#56B4E9", "#CC79A7", "#F0E442", "#999999", "#222222"
+# Okabe and Ito's hues, which colour-blind readers can tell apart. The light ones are darkened, as
+# they would be faint on a light page, and all but vanish when a dark page inverts them.
+BLUE, ORANGE, GREEN, VERMILLION = "#0464A2", "#CA8600", "#41A470", "#B84800"
+SKY, PURPLE, GREY, INK = "#7B8DD9", "#B783AF", "#5F5F5F", "#222222"
 COLOURS = (BLUE, ORANGE, GREEN, VERMILLION, SKY, PURPLE, INK)
 MARKERS = "osD^vPX"
-WIDTH, ROW = 7.5, 0.22  # inches
+_WIDE, _NARROW = 7.5, 3.9  # inches; on a phone's 358 pixels, 8 points are then 10 pixels
 
 _STYLE: dict[Any, Any] = {
-    "font.size": 9,
     "axes.titlesize": 9.5,
-    "axes.titlelocation": "left",
+    "axes.titleweight": "bold",
+    "axes.titlepad": 4,
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.axisbelow": True,
-    "grid.color": "#e8e8e8",
+    "axes.formatter.useoffset": False,
+    "grid.color": "#e0e0e0",
     "legend.frameon": False,
     "lines.markersize": 4.5,
-    "figure.titlesize": 11,
-    "figure.titleweight": "bold",
     "savefig.dpi": 200,
     "svg.hashsalt": "semgauge",  # or ids in the file would be random
+    "text.hinting": "no_hinting",  # so that text is as wide as it was measured, in every format
     "text.parse_math": False,  # a user's label may hold dollar signs
 }
 
 
-def canvas(title: str, height: float) -> Figure:
-    figure = Figure((WIDTH, height), layout="constrained")
-    figure.suptitle(title, x=0.01, ha="left")
-    return figure
+def styled(*, narrow: bool) -> AbstractContextManager[None]:
+    """Figures are drawn within this. The width reaches them as the rest of the style does."""
+    width, points = (_NARROW, 8.5) if narrow else (_WIDE, 9)
+    return matplotlib.rc_context({**_STYLE, "figure.figsize": (width, 1), "font.size": points})
 
 
-def label_rows(axes: Axes, labels: Iterable[object]) -> None:
-    """One row per label, from the top down."""
-    texts = [shorten(label) for label in labels]
-    axes.set_yticks(range(len(texts)), texts)
-    axes.set_ylim(max(len(texts), 1) - 0.4, -0.6)
-    axes.tick_params(axis="y", length=0)
-    axes.spines["left"].set_visible(False)
-    axes.grid(axis="x")
-
-
-def shorten(label: object, width: int = 36) -> str:
-    """From the middle, since names often differ only at the end."""
-    text = " ".join(str(label).split())
-    return text if len(text) <= width else f"{text[: width // 2]}\u2026{text[1 - width // 2 :]}"
+def is_narrow() -> bool:
+    return bool(matplotlib.rcParams["figure.figsize"][0] == _NARROW)
 
 
 def intervals(axes: Axes, rows: Any, table: pd.DataFrame, colour: str, **marker: Any) -> None:
@@ -69,26 +57,8 @@ def intervals(axes: Axes, rows: Any, table: pd.DataFrame, colour: str, **marker:
     axes.plot(estimate, rows, **{"marker": "o", **marker}, color=colour, linestyle="")
 
 
-def legend_below(figure: Figure | SubFigure, *entries: Sequence[Any]) -> None:
-    """In as few rows as fit the width. `entries` are its handles and labels, if not the axes'."""
-    draw = partial(
-        figure.legend, *entries, loc="outside lower center", columnspacing=1.2, handletextpad=0.4
-    )
-    legend = draw()
-    count = len(legend.get_texts())
-    for rows in range(1, count + 1):
-        legend.remove()
-        legend = draw(ncols=math.ceil(count / rows))
-        if legend.get_window_extent().width < 0.97 * figure.bbox.width:
-            return
-
-
-def note(axes: Axes, text: str) -> None:
-    axes.set_title(textwrap.fill(text, 95), fontsize=8.5)
-
-
-def render(draw: Callable[[], Figure], *formats: str) -> list[bytes]:
-    with matplotlib.rc_context(_STYLE):
+def render(draw: Callable[[], Figure], *formats: str, narrow: bool = False) -> list[bytes]:
+    with styled(narrow=narrow):
         figure, images = draw(), []
         for kind in formats:
             image = io.BytesIO()
@@ -98,10 +68,11 @@ def render(draw: Callable[[], Figure], *formats: str) -> list[bytes]:
 
 
 def drawing(draw: Callable[[], Figure]) -> Drawing:
-    return Drawing(*render(draw, "svg"))
+    return Drawing(*render(draw, "svg"), *render(draw, "svg", narrow=True))
 
 
-def save_figure(draw: Callable[[], Figure], *paths: Path) -> None:
-    for path, image in zip(paths, render(draw, *(path.suffix[1:] for path in paths)), strict=True):
+def save_figure(draw: Callable[[], Figure], *paths: Path, narrow: bool = False) -> None:
+    images = render(draw, *(path.suffix[1:] for path in paths), narrow=narrow)
+    for path, image in zip(paths, images, strict=True):
         with atomic(path) as unfinished:
             unfinished.write_bytes(image)

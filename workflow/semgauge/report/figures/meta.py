@@ -1,5 +1,6 @@
 """The meta-analysis. A table's `counts` column, if it has one, says whose counts were used."""
 
+import math
 from collections.abc import Iterable
 
 import numpy as np
@@ -7,24 +8,16 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from semgauge.report.style import (
-    BLUE,
-    GREY,
-    INK,
-    ORANGE,
-    ROW,
-    VERMILLION,
-    canvas,
-    intervals,
-    label_rows,
-    legend_below,
-)
+from semgauge.report.figures.lettering import shorten
+from semgauge.report.figures.sheet import ROW, Sheet, label_rows, print_values
+from semgauge.report.style import BLUE, GREY, INK, ORANGE, VERMILLION, intervals, is_narrow
 
 _MOST_LABELS = 100
+_UNNAMED_ROWS = 30  # the height of more strata than can be named
 
 
-def _titled(title: str, table: pd.DataFrame) -> str:
-    return f"{title} ({table['counts'].iloc[0]} counts)" if "counts" in table else title
+def _sheet(title: str, table: pd.DataFrame) -> Sheet:
+    return Sheet(f"{title} ({table['counts'].iloc[0]} counts)" if "counts" in table else title)
 
 
 def _spans(limits: pd.DataFrame) -> list[str]:
@@ -37,38 +30,25 @@ def _spans(limits: pd.DataFrame) -> list[str]:
     return [span(*row) for row in limits.to_numpy(dtype=float)]
 
 
-def _print_beside(axes: Axes, texts: list[str]) -> None:
-    column = axes.secondary_yaxis("right")
-    column.set_yticks(range(len(texts)), texts, fontsize=8)
-    column.tick_params(length=0)
-    column.spines["right"].set_visible(False)
-
-
 def forest_plot(strata: pd.DataFrame, posterior: pd.DataFrame) -> Figure:
     label, effect = strata.columns[:2]
     strata, count = strata.sort_values(effect, ascending=False), len(strata)
     named = count <= _MOST_LABELS
-    figure = canvas(_titled("Forest plot", strata), 2.3 + 1.15 * ROW * (count if named else 30))
-    axes, pooled = figure.subplots(2, sharex=True, height_ratios=[min(count, 40), 2])
-    rows, raw = np.arange(count), strata[[effect, "lower", "upper"]]
-    intervals(
-        axes,
-        rows - 0.17,
-        raw,
-        INK if named else GREY,
-        marker="s",
-        markersize=3.5 if named else 1,
-        label="raw, \u00b11.96 SE",
+    sheet = _sheet("Forest plot: each estimate, and all of them pooled", strata)
+    note = (
+        "A shrunken estimate is drawn towards the pooled one, the more so the less certain it is. "
+        "The prediction is the range to expect of one more row."
     )
+    if named:
+        note += " The numbers are the raw estimate, its interval, and its weight in the pool."
+    (axes,) = sheet.panels(note, 1.15 * ROW * (3 + (count if named else _UNNAMED_ROWS)))
+
+    rows, size = np.arange(count), 3.5 if named else 1
+    raw = strata[[effect, "lower", "upper"]]
     shrunken = strata[["shrunken", "shrunken_lower", "shrunken_upper"]]
-    intervals(
-        axes,
-        rows + 0.17,
-        shrunken,
-        BLUE,
-        markersize=3.5 if named else 1,
-        label="shrunken, shortest 95% interval",
-    )
+    colour = INK if named else ORANGE
+    intervals(axes, rows - 0.17, raw, colour, marker="s", ms=size, label="raw, \u00b11.96 SE")
+    intervals(axes, rows + 0.17, shrunken, BLUE, ms=size, label="shrunken, shortest 95% interval")
     # A stored table may lack the last two columns.
     weights, notes = strata.reindex(columns=["weight", "note"]).to_numpy().T
     left_out = strata[effect].isna().to_numpy()
@@ -82,44 +62,60 @@ def forest_plot(strata: pd.DataFrame, posterior: pd.DataFrame) -> Figure:
             markersize=8,
             label="empty row or column, kept by a rule",
         )
-    if named:
-        label_rows(axes, strata[label])
-        shares = [f",  {weight:.1%}" if weight > 0 else "" for weight in weights]
-        _print_beside(axes, [span + share for span, share in zip(_spans(raw), shares, strict=True)])
-        axes.annotate(
-            "raw estimate,  weight", (1, 1), (4, 2), "axes fraction", "offset points", size=8
-        )
-    else:
-        blank = f"; the last {left_out.sum():,} are not estimable" if left_out.any() else ""
-        axes.set(yticks=[], ylim=(count, -1), ylabel=f"{count:,} strata, by estimate{blank}")
 
+    step = 1 if named else 1.5 * count / _UNNAMED_ROWS
+    places, names = [count + 0.5 * step, count + 1.5 * step], ["Pooled (mu)", "Prediction"]
     overall = posterior.set_index("quantity").loc[
         ["mu", "predictive"], ["median", "lower", "upper"]
     ]
+    _pooled(axes, overall, places, step)
+    if named:
+        label_rows(axes, [*map(shorten, strata[label]), *names], [*range(count), *places])
+        shares = [f", {weight:.1%}" if weight > 0 else "" for weight in weights]
+        values = [span + share for span, share in zip(_spans(raw), shares, strict=True)]
+        print_values(axes, values + _spans(overall))
+    else:
+        label_rows(axes, names, places)
+        print_values(axes, _spans(overall))
+        blank = f"; the last {left_out.sum():,} are not estimable" if left_out.any() else ""
+        axes.set_ylabel(f"{count:,} strata, by estimate{blank}")
+    axes.set_ylim(places[-1] + 0.6 * step, -0.6 * step)
+    if effect == "log_odds_ratio":
+        axes.set_xlabel("Log odds ratio (0 is no association)")
+        _odds_ratios_above(axes)
+    else:
+        axes.set_xlabel("Effect")
+    return sheet.finish()
+
+
+def _pooled(axes: Axes, overall: pd.DataFrame, places: list[float], step: float) -> None:
+    """A diamond for the mean, and a bar for the prediction. `step` is a row's height."""
     (median, low, high), (_, new_low, new_high) = overall.to_numpy()
-    pooled.fill([low, median, high, median], [0, -0.4, 0, 0.4], color=VERMILLION)
-    pooled.barh(1, new_high - new_low, 0.35, new_low, color=ORANGE)
-    pooled.use_sticky_edges = False
-    label_rows(pooled, ["Pooled (mu)", "Prediction"])
-    _print_beside(pooled, _spans(overall))
-    for panel in (axes, pooled):
-        panel.axvline(0, color=GREY, linewidth=1)
-        panel.axvline(median, color=VERMILLION, linewidth=0.8, linestyle=":")
-    axes.tick_params(axis="x", length=0)
-    is_log_odds = effect == "log_odds_ratio"
-    pooled.set_xlabel("Log odds ratio (0 is no association)" if is_log_odds else "Effect")
-    if is_log_odds:
-        ratios = axes.secondary_xaxis("top")
-        ticks = 10.0 ** np.arange(-6, 7)
-        ratios.set_xticks(np.log(ticks), [f"{tick:g}" for tick in ticks])
-        ratios.set_xlabel("Odds ratio")
-    legend_below(figure)
-    return figure
+    corners = places[0] + step * np.array([0, -0.35, 0, 0.35])
+    axes.fill([low, median, high, median], corners, color=VERMILLION)
+    axes.barh(places[1], new_high - new_low, 0.3 * step, new_low, color=ORANGE)
+    axes.use_sticky_edges = False
+    axes.axvline(0, color=GREY, linewidth=1)
+    axes.axvline(median, color=VERMILLION, linewidth=0.8, linestyle=":")
+
+
+def _odds_ratios_above(axes: Axes) -> None:
+    low, high = np.array(axes.get_xlim()) / np.log(10)
+    every = math.ceil((high - low) / (3 if is_narrow() else 6))
+    ticks = 10.0 ** np.array([n for n in range(math.ceil(low), int(high) + 1) if n % every == 0])
+    ratios = axes.secondary_xaxis("top")
+    ratios.set_xticks(np.log(ticks), [f"{tick:g}" for tick in ticks])
+    ratios.set_xlabel("Odds ratio")
 
 
 def tau(density: pd.DataFrame, posterior: pd.DataFrame) -> Figure:
-    figure = canvas(_titled("Heterogeneity: the prior and posterior of tau", density), 3.3)
-    axes, summary = figure.subplots(), posterior.set_index("quantity").loc["tau"]
+    sheet = _sheet("Heterogeneity: the prior and posterior of tau", density)
+    (axes,) = sheet.panels(
+        "Tau is how much the true effect varies between the rows of the forest plot: at 0 they all "
+        "share one. The prior is what was assumed of it, and the posterior adds the data.",
+        2.2,
+    )
+    summary = posterior.set_index("quantity").loc["tau"]
     axes.plot(density["tau"], density["posterior"], color=BLUE, label="posterior")
     axes.plot(density["tau"], density["prior"], color=ORANGE, linestyle="--", label="prior")
     inside = density["tau"].between(summary["lower"], summary["upper"])
@@ -129,7 +125,7 @@ def tau(density: pd.DataFrame, posterior: pd.DataFrame) -> Figure:
         density["posterior"],
         where=inside,
         color=BLUE,
-        alpha=0.18,
+        alpha=0.25,
         linewidth=0,
         label=label,
     )
@@ -138,38 +134,38 @@ def tau(density: pd.DataFrame, posterior: pd.DataFrame) -> Figure:
     )
     top = 1.15 * max(density["posterior"].max(), density["prior"].median())
     axes.set(
-        xlabel="tau, the SD between strata",
-        ylabel="Density",
+        xlabel="tau, the standard deviation of the true effects",
+        ylabel="Probability density",
         xlim=(0, density["tau"].max()),
         ylim=(0, top),
     )
-    legend_below(figure)
-    return figure
+    return sheet.finish()
 
 
 def priors(table: pd.DataFrame) -> Figure:
-    return _tau_and_mu("The posterior under each prior on tau", table, table["prior"])
+    return _tau_and_mu("prior on tau", table, table["prior"])
 
 
 def cutoffs(table: pd.DataFrame) -> Figure:
-    labels = [
-        f"{cutoff}\n{pooled} relation{'' if pooled == 1 else 's'}"
+    names = [
+        f"{cutoff}, with {pooled} relation{'' if pooled == 1 else 's'}"
         for cutoff, pooled in zip(table["cutoff"], table["relations"], strict=True)
     ]
-    figure = _tau_and_mu("The posterior at each cut-off", table, labels, spacing=2)
-    figure.axes[0].set_yticks(range(len(labels)), labels)  # whole, and on two lines
-    return figure
+    return _tau_and_mu("cut-off", table, names)
 
 
-def _tau_and_mu(
-    title: str, table: pd.DataFrame, labels: Iterable[str], spacing: float = 1.3
-) -> Figure:
-    figure = canvas(_titled(title, table), 1.2 + spacing * ROW * len(table))
-    titles = {"tau": "tau: median, shortest 95% interval", "mu": "mu, as a log odds ratio"}
-    for axes, (name, below) in zip(figure.subplots(1, 2, sharey=True), titles.items(), strict=True):
+def _tau_and_mu(choice: str, table: pd.DataFrame, names: Iterable[str]) -> Figure:
+    sheet = _sheet(f"Does the answer depend on the {choice}?", table)
+    panels = sheet.rows(
+        f"Each row has the posterior median and shortest 95% interval under one {choice}. If the "
+        "rows agree, the choice matters little.",
+        names,
+        count=2,
+    )
+    titles = {"tau": "tau, the SD between relations", "mu": "mu, the pooled log odds ratio"}
+    for axes, (name, title) in zip(panels, titles.items(), strict=True):
         limits = table[[name, f"{name}_lower", f"{name}_upper"]]
         intervals(axes, table.index, limits, BLUE)
-        label_rows(axes, labels)
-        _print_beside(axes, _spans(limits))
-        axes.set_xlabel(below)
-    return figure
+        print_values(axes, _spans(limits))
+        axes.set_xlabel(title)
+    return sheet.finish()

@@ -1,74 +1,83 @@
 """The tests of use: retrieval, rated pairs of items, and usefulness."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import cycle
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from semgauge.report.style import (
-    BLUE,
-    COLOURS,
-    INK,
-    MARKERS,
-    ORANGE,
-    ROW,
-    canvas,
-    intervals,
-    label_rows,
-    legend_below,
-    shorten,
-)
+from semgauge.report.figures.lettering import shorten
+from semgauge.report.figures.sheet import ROW, Sheet
+from semgauge.report.style import BLUE, COLOURS, INK, MARKERS, ORANGE, intervals
 
 _VALUE, _LEAD = ["value", "low", "high"], ["lead", "lead_low", "lead_high"]
-_ACROSS = 3
+
+
+class _Panel(NamedTuple):
+    title: str
+    axis: str
+    table: pd.DataFrame
+    columns: list[str]
 
 
 def retrieval(sets: pd.DataFrame, leads: pd.DataFrame) -> Figure:
-    title = "Retrieval: does the metric find the case's target?"
     sets, leads = (table[table["test"] == "retrieval"] for table in (sets, leads))
     if sets.empty:
-        return canvas("Retrieval: no set to test", 1)
-    over_exact = leads[leads["rival"] == "exact"]
+        return Sheet("Retrieval: no set to test").finish()
     panels = [
-        ("Mean reciprocal rank", sets, _VALUE),
-        ("Paired lead over exact match", over_exact, _LEAD),
-        ("Over the best classical metric", sets, _LEAD),
+        _Panel("The target's rank", "Mean reciprocal rank", sets, _VALUE),
+        _Panel("Against exact match", "Paired lead", leads[leads["rival"] == "exact"], _LEAD),
+        _Panel("Against the best classical metric", "Paired lead", sets, _LEAD),
     ]
-    return _by_set(title, [panel for panel in panels if len(panel[1])], in_order(sets))
+    return _by_set(
+        "Retrieval: does the metric find the case's target?",
+        "The metric ranks all targets for each case. The mean reciprocal rank is 1 if the right "
+        "one always comes first, and 0.5 if it always comes second.",
+        [panel for panel in panels if len(panel.table)],
+    )
 
 
-def usefulness(sets: pd.DataFrame) -> Figure:
+def usefulness(sets: pd.DataFrame, with_systems: Collection[str]) -> Figure:
+    """The annotators of the sets `with_systems` are real, and the others' are simulated."""
     aware, blind = (sets[sets["test"] == test] for test in ("usefulness", "usefulness_exact"))
     if aware.empty:
-        return canvas("Usefulness: no set to test", 1)
-    panels = [
-        ("Rankers that use the hierarchy", aware, _VALUE),
-        ("A ranker on exact ids", blind, _VALUE),
-    ]
-    title = (
-        "Usefulness: Kendall's tau between annotators' F1 and what their terms find\n"
-        "The annotators are simulated, unless a set names real systems"
+        return Sheet("Usefulness: no set to test").finish()
+    simulated = [name for name in aware["set"].unique() if name not in with_systems]
+    if not simulated:
+        who = "The annotators are real systems."
+    elif len(simulated) == aware["set"].nunique():
+        who = "The annotators are simulated."
+    else:
+        who = f"The annotators of {', '.join(simulated)} are simulated, and the others are real."
+    return _by_set(
+        "Usefulness: does a higher F1 mean more useful terms?",
+        f"{who} Kendall's tau is 1 if F1 by the row's metric orders them just as their terms' "
+        "success in finding the cases' targets does.",
+        [
+            _Panel("Targets ranked with the hierarchy", "Kendall's tau", aware, _VALUE),
+            _Panel("Targets ranked by exact ids", "Kendall's tau", blind, _VALUE),
+        ],
     )
-    return _by_set(title, panels, in_order(aware))
 
 
 def set_ratings(sets: pd.DataFrame) -> Figure:
     whole, filtered = (sets[sets["test"] == t] for t in ("set_ratings", "set_ratings_filtered"))
     if whole.empty:
-        return canvas("Pairs of items: no set to test", 1)
+        return Sheet("Pairs of items: no set to test").finish()
     is_published, names = whole["family"] == "published", list(whole["set"].unique())
-    order, down = in_order(whole[~is_published]), -(-len(names) // _ACROSS)
-    figure = canvas(
-        "Pairs of items: Pearson's correlation with their ratings",
-        1 + down * (0.6 + 0.8 * ROW * len(order)),
+    order = in_order(whole[~is_published])
+    note = (
+        "Each panel is a set of rated pairs of items, which the metric compares by their terms. "
+        "Higher is better, and the lines are 95% intervals."
     )
-    grid = figure.subplots(down, min(len(names), _ACROSS), sharey=True, squeeze=False).ravel()
-    for axes in grid[len(names) :]:
-        axes.remove()
-    for axes, name in zip(grid, names, strict=False):
+    if len(filtered):
+        note += " Circular rows are annotations that may come from what the ratings measure."
+    sheet = Sheet("Pairs of items: does the metric follow their ratings?")
+    panels = sheet.rows(note, order, len(names), 0.8 * ROW, across=3)
+    for axes, name in zip(panels, names, strict=True):
         for table, shift, colour, marker, label in (
             (whole, -0.17, BLUE, "o", "all rows"),
             (filtered, 0.17, ORANGE, "s", "without the circular rows"),
@@ -76,12 +85,10 @@ def set_ratings(sets: pd.DataFrame) -> Figure:
             own = table[table["set"] == name]
             _dots(axes, own, _VALUE, order, shift, colour, marker=marker, label=label)
         if len(published := whole["value"][is_published & (whole["set"] == name)]):
-            style = {"color": INK, "linewidth": 0.9, "linestyle": "--"}
-            axes.axvline(published.max(), label="the best published measure, on all rows", **style)
-        label_rows(axes, order)
-        axes.set_title(shorten(name, 28))
-    legend_below(figure, *grid[0].get_legend_handles_labels())
-    return figure
+            label = "the best published measure, on all rows"
+            axes.axvline(published.max(), color=INK, linewidth=0.9, linestyle="--", label=label)
+        axes.set(title=shorten(name), xlabel="Pearson's correlation")
+    return sheet.finish()
 
 
 def in_order(rows: pd.DataFrame) -> list[str]:
@@ -94,23 +101,26 @@ def in_order(rows: pd.DataFrame) -> list[str]:
     ]
 
 
-def _by_set(
-    title: str, panels: Sequence[tuple[str, pd.DataFrame, list[str]]], order: list[str]
-) -> Figure:
-    names = list(panels[0][1]["set"].unique())
-    figure = canvas(title, 1.4 + ROW * len(order) * max(1, len(names) / 2))
-    grid = figure.subplots(1, len(panels), sharey=True, sharex=panels[0][2] == panels[1][2])
+def _by_set(title: str, note: str, panels: Sequence[_Panel]) -> Figure:
+    names, order = list(panels[0].table["set"].unique()), in_order(panels[0].table)
+    sheet = Sheet(title)
+    grid = sheet.rows(
+        f"{note} Higher is better. Each colour is a set of cases, with 95% intervals.",
+        order,
+        len(panels),
+        ROW * max(1, len(names) / 2),
+        across=len(panels),
+        sharex=len({panel.axis for panel in panels}) == 1,
+    )
     shifts = (np.arange(len(names)) - (len(names) - 1) / 2) * 0.7 / len(names)
-    for axes, (heading, table, columns) in zip(grid, panels, strict=True):
+    for axes, (heading, axis, table, columns) in zip(grid, panels, strict=True):
         for name, shift, colour, marker in zip(names, shifts, cycle(COLOURS), cycle(MARKERS)):
             own = table[table["set"] == name]
             _dots(axes, own, columns, order, shift, colour, marker=marker, label=shorten(name))
         if columns == _LEAD:
             axes.axvline(0, color=INK, linewidth=0.8)
-        label_rows(axes, order)
-        axes.set_title(heading)
-    legend_below(figure, *grid[0].get_legend_handles_labels())
-    return figure
+        axes.set(title=heading, xlabel=axis)
+    return sheet.finish()
 
 
 def _dots(
