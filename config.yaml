@@ -154,6 +154,36 @@ evaluation:
   # text, markdown, latex, json.
   format: tsv
 
+# What the page tells its reader: of the `gold` standard, of an `item`, of the `systems` or the
+# `curators` together, and of each by its name. These are dropped with what they describe.
+descriptions:
+  gold: >-
+    203 characters from studies of vertebrate evolution. A character is a trait that varies among
+    species, such as the shape of a tooth. Three Phenoscape curators agreed on the gold standard
+    (Dahdul et al. 2018). Its statements join an entity, which is a part of the body, to a quality
+  item: >-
+    one state of a character, such as "conical" for the shape of a tooth. The states of one
+    character are not independent, so intervals and tests take them together, as a group
+  systems: >-
+    seven runs of one program, Semantic CharaParser. They differ in the terms that curators had
+    added to the ontologies that it was given
+  curators: >-
+    three people, in two rounds each. In the naive round (NR) they had only the text, and in the
+    knowledge round (KR) outside sources too. Having made the gold standard favours them
+  NR--WD_38484: Curator WD, naive round
+  NR--AD_40674: Curator AD, naive round
+  NR--NI_40676: Curator NI, naive round
+  KR--WD_40717: Curator WD, knowledge round
+  KR--AD_40718: Curator AD, knowledge round
+  KR--NI_40716: Curator NI, knowledge round
+  Transformed_NR--CP_38484: Semantic CharaParser, with WD's terms of the naive round
+  Transformed_NR--CP_40674: Semantic CharaParser, with AD's terms of the naive round
+  Transformed_NR--CP_40676: Semantic CharaParser, with NI's terms of the naive round
+  Transformed_KR--CP_40717: Semantic CharaParser, with WD's terms of the knowledge round
+  Transformed_KR--CP_40718: Semantic CharaParser, with AD's terms of the knowledge round
+  Transformed_KR--CP_40716: Semantic CharaParser, with NI's terms of the knowledge round
+  Transformed_CP_best: Semantic CharaParser, with all the added terms merged
+
 # Groups of curators or systems whose agreement is measured. Dropped with those curators.
 rounds:
   naive: [NR--WD_38484, NR--AD_40674, NR--NI_40676]

@@ -10,6 +10,10 @@ curators:
 systems:
   tagger: ./system_tagger.tsv
   dictionary: ./system_dictionary.tsv
+descriptions:
+  gold: made-up characters of fishes. A character is a trait that varies among species
+  item: one state of a character
+  systems: two made-up programs
 rounds:
   curators: [curator1, curator2, curator3]
 ratings: ./ratings.tsv

@@ -55,7 +55,8 @@ SOURCES = {
     "conceptnet": CONCEPTNET_SOURCES,
 }
 SETTINGS = {
-    "ontologies": config.keys() - {"conceptnet", "evidence", "branches", "mirror", "title"},
+    "ontologies": config.keys()
+    - {"conceptnet", "evidence", "branches", "mirror", "title", "descriptions"},
     "conceptnet": {"conceptnet"},
 }
 WITH_ENCODER = "encoder" in built_for(config["tests"]["metrics"] + config["evaluation"]["metrics"])
@@ -126,6 +127,7 @@ rule write_report:
             "write_report",
             uses=["semgauge.report.templates", "semgauge.metric_tests.advice"],
             title=config["title"],
+            descriptions=config["descriptions"],
         ),
         files=files,
     shell:

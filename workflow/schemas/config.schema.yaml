@@ -76,6 +76,7 @@ properties:
   seed: {type: integer, minimum: 0, maximum: 2147483647}
   branches: {$ref: "#/$defs/names", items: {enum: [ontologies, conceptnet]}}
   title: {type: string}
+  descriptions: {type: object, additionalProperties: {type: string}, default: {}}
   mirror: {type: [string, "null"]}
   relations: {$ref: "#/$defs/names"}
   genus: {$ref: "#/$defs/flag", default: false}

@@ -4,6 +4,7 @@ import sys
 from fnmatch import fnmatch
 from pathlib import Path
 
+from semgauge.annotations.descriptions import TOPICS, check_described
 from semgauge.annotations.names import ONTOLOGY, ROLES
 from semgauge.errors import InputError
 from semgauge.meta.priors import parse_tau_prior
@@ -57,7 +58,7 @@ def load_settings(
         "then": {"pattern": f":({roles})$|^{ONTOLOGY}:"},
         "else": {"enum": list(ROLES)},
     }
-    settings = with_defaults(canonical(read_yaml(defaults)), schema)
+    settings = shipped = with_defaults(canonical(read_yaml(defaults)), schema)
     dropped: list[str] = []
     for overlay in (*overlays, given):
         had = [key for key in _OF_THE_GOLD if settings.get(key) or key in dropped]
@@ -68,6 +69,7 @@ def load_settings(
     settle_metrics(settings)
     settle_embeddings(settings)
     _check_names(settings)
+    _settle_descriptions(settings, shipped)
     check_sweep(settings)
     check_file_names(settings)
     settle_conceptnet(settings["conceptnet"])
@@ -115,6 +117,25 @@ def _overlay(base: Settings, overlay: Settings) -> Settings:
         }
         base = _merge(base, {"rounds": rounds})
     return _merge(base, overlay)
+
+
+def _settle_descriptions(settings: Settings, shipped: Settings) -> None:
+    """A default description holds only while what it describes is the default too."""
+
+    def described(of: Settings, name: str) -> object:
+        annotators = {**(of["curators"] or {}), **(of["systems"] or {})}
+        if name in ("systems", "curators") and name not in annotators:
+            return {own: _file_name(source) for own, source in (of[name] or {}).items()}
+        return _file_name(annotators.get(name) if name not in TOPICS else of["gold"])
+
+    settings["descriptions"] = {
+        name: text
+        for name, text in settings["descriptions"].items()
+        if text != shipped["descriptions"].get(name)
+        or all(described(settings, one) == described(shipped, one) for one in (name, "gold"))
+    }
+    names = [*(settings["curators"] or ()), *(settings["systems"] or ())]
+    check_described("descriptions", settings["descriptions"], names)
 
 
 def _say_what_went_with_the_gold(dropped: list[str]) -> None:

@@ -18,6 +18,9 @@ curators:
   second: curator2.tsv
   third: curator3.tsv
 
+# A few words for the page's reader, on the data and on each system or curator.
+# descriptions: {gold: 200 discharge notes, item: one note, my_system: a dictionary tagger}
+
 # Whose agreement to measure.
 # rounds: {everyone: [first, second, third]}
 

@@ -1,5 +1,7 @@
 """The page on a workflow run, from whichever results it has."""
 
+from collections.abc import Mapping
+
 from semgauge.io.results import read_json
 from semgauge.metric_tests.summary import recommended
 from semgauge.report.page import render_page
@@ -7,7 +9,9 @@ from semgauge.report.run_files import RunFiles
 from semgauge.report.sections.agreement import agreement_section
 from semgauge.report.sections.conceptnet import conceptnet_sections
 from semgauge.report.sections.doubts import doubts_sections
+from semgauge.report.sections.losses import losses_section
 from semgauge.report.sections.metric_tests import metric_tests_section
+from semgauge.report.sections.opening import evaluation_opening
 from semgauge.report.sections.provenance import provenance_section
 from semgauge.report.sections.reproduction import reproduction_section
 from semgauge.report.sections.statements import statements_section
@@ -15,22 +19,31 @@ from semgauge.report.sections.sweep import sweep_section
 from semgauge.report.sections.systems import systems_section
 
 _SCORING = "evaluation/provenance.json"
+_ROUNDS = "reliability_provenance.json"
 
 
-def run_page(title: str, files: RunFiles) -> str:
+def run_page(title: str, files: RunFiles, described: Mapping[str, str]) -> str:
     sections = doubts_sections(files.table(str(path)) for path in files.all("*notices.tsv"))
     own = (path for path in files.all("evaluation/*.tsv") if not path.match("statement_*"))
     tables = {path.stem: files.table(str(path)) for path in own}
     has_tests = "robustness/summary.tsv" in files
+    scoring = files.json(_SCORING) if _SCORING in files else {}
+    rounds = files.json(_ROUNDS) if _ROUNDS in files else {}
     if "systems" in tables:
-        drawn = ["ranking", "error_kinds", *(["curves"] if len(tables["curves"]) else [])]
+        drawn = ["ranking", *(["curves"] if len(tables["curves"]) else [])]
         figures = {name: files.drawing(f"evaluation/{name}.svg") for name in drawn}
         favoured = recommended(files.table("robustness/summary.tsv")) if has_tests else ""
-        sections.append(systems_section(tables, figures, favoured))
+        sections += [
+            evaluation_opening(tables, scoring, described),
+            systems_section(tables, figures, scoring["caveats"], favoured),
+            losses_section(tables, files.drawing("evaluation/error_kinds.svg")),
+        ]
     if "statements" in tables:
         sections.append(statements_section(files))
     if "reliability" in tables:
-        sections.append(agreement_section(tables | {"notices": tables["reliability_notices"]}))
+        caveats = [f"Round {name}: {one}" for name, own in rounds.items() for one in own["caveats"]]
+        of_rounds = tables | {"notices": tables["reliability_notices"]}
+        sections.append(agreement_section(of_rounds, caveats))
     if has_tests:
         sections.append(metric_tests_section(files))
     if "sweep/sweep.tsv" in files:
@@ -43,12 +56,7 @@ def run_page(title: str, files: RunFiles) -> str:
     others = {}
     if "statement_provenance.json" in files:
         others["whole statements"] = files.json("statement_provenance.json")
-    for path in files.all("reliability_provenance.json"):
-        rounds = {own["methods"]: (name, own) for name, own in reversed(read_json(path).items())}
-        others |= {
-            f"agreement in the round {name}" if len(rounds) > 1 else "agreement": own
-            for name, own in rounds.values()
-        }
-    scoring = files.json(_SCORING) if _SCORING in files else None
+    for name, own in rounds.items():
+        others[f"agreement in the round {name}" if len(rounds) > 1 else "agreement"] = own
     provenance = provenance_section(scoring, branches, others)
     return render_page(title, [*sections, *conceptnet_sections(files), provenance])

@@ -29,6 +29,6 @@ def run(
     sections = [
         *doubts_sections([said.assign(source=said["set"] + ", " + said["source"])]),
         *evidence_sections(files, absent, said, scored),
-        provenance_section(None, [files.json("provenance.json")]),
+        provenance_section({}, [files.json("provenance.json")]),
     ]
     write_text(page, render_page("The metrics across ontologies", sections))

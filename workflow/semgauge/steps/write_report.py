@@ -7,5 +7,5 @@ from semgauge.report.run_files import RunFiles
 from semgauge.report.run_report import run_page
 
 
-def run(*, results: list[Path], page: Path, title: str) -> None:
-    write_text(page, run_page(title, RunFiles(results)))
+def run(*, results: list[Path], page: Path, title: str, descriptions: dict[str, str]) -> None:
+    write_text(page, run_page(title, RunFiles(results), descriptions))

@@ -11,11 +11,11 @@ from semgauge.report.page import Block, Paragraph, Quotable, Section, Table
 
 
 def provenance_section(
-    scoring: Mapping[str, Any] | None,
+    scoring: Mapping[str, Any],
     branches: Sequence[Mapping[str, Any]] = (),
     others: Mapping[str, Mapping[str, Any]] | None = None,
 ) -> Section:
-    """`scoring` is an evaluation's provenance, and `branches` those of a workflow's branches.
+    """`scoring` is an evaluation's provenance, if any, and `branches` those of a workflow's.
 
     `others` are those of a workflow's further scorings, by what they are of.
     """

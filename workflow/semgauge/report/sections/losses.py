@@ -1,0 +1,148 @@
+"""Where the systems lose their credit: in which parts, by which ids, and by what mistakes."""
+
+import pandas as pd
+
+from semgauge.notices.codes import Code
+from semgauge.notices.notice import summarised
+from semgauge.report.drawing import Drawing
+from semgauge.report.page import Block, Heading, Image, Paragraph, Section, Table, Views
+from semgauge.report.sections.mistakes import mistakes_blocks
+from semgauge.report.sections.score_tables import breakdown_table, headed, scores_table, slots_table
+from semgauge.scoring.findings import (
+    ENOUGH_FOR_A_PART,
+    Tables,
+    name_lines,
+    of_metric,
+    weakest_parts,
+)
+
+_ON_THE_CARD = 3  # systems
+_NAME_HEADINGS = {
+    "agree": "names that agree",
+    "contradict": "that contradict",
+    "unchecked": "not checked",
+    "f1_by_names": "F1 by names",
+    "exact_f1_by_names": "exact F1 by names",
+}
+
+
+def losses_section(tables: Tables, kinds: Drawing) -> Section:
+    metrics = list(tables["systems"]["metric"].unique())
+    views = {metric: _in_rank_order(of_metric(tables, metric)) for metric in metrics}
+    lopsided = _lopsided(tables["notices"])
+    blocks: list[Block] = [
+        Views({metric: _view(metric, own, lopsided) for metric, own in views.items()}),
+        Heading("Kinds of mistake"),
+        Image(
+            kinds,
+            "How each prediction stands to its gold annotation, and each gold annotation to its "
+            f"prediction, when they are paired by {metrics[0]}. The more are exact, the better.",
+        ),
+        *mistakes_blocks(tables["matches"], tables["confusions"]),
+    ]
+    answers = {metric: _answer(own) for metric, own in views.items()}
+    return Section(
+        "Mistakes",
+        "Where is credit lost?",
+        blocks=blocks,
+        answer_by_metric=answers,
+        caveats=lopsided,
+    )
+
+
+def _in_rank_order(own: Tables) -> Tables:
+    """With the curators last."""
+    names = scores_table(own["systems"])["system"].unique()
+    places = {name: place for place, name in enumerate(names)}
+    return {
+        name: table.sort_values("system", key=lambda names: names.map(places), kind="stable")
+        for name, table in own.items()
+        if "system" in table
+    }
+
+
+def _lopsided(notices: pd.DataFrame) -> list[str]:
+    own = notices[notices["code"] == Code.ONE_PART_HOLDS_MOST.name.lower()]
+    return [f"O{one.problem[1:]}, {one.examples}: {one.action}." for one in summarised(own)]
+
+
+def _answer(own: Tables) -> list[str]:
+    names = own["systems"]["system"].unique()
+    sentences = [_kinds_sentence(names[0], own["matches"])]
+    if "breakdown" in own:
+        weakest = weakest_parts(own["breakdown"])
+        for row in weakest[weakest["system"] == names[0]].itertuples():
+            sentences.append(f"Its lowest F1 by {row.by} is in {row.parts}.")
+    if "name_checks" in own:
+        lines = name_lines(own["name_checks"])
+        sentences += lines[:_ON_THE_CARD]
+        if len(lines) > _ON_THE_CARD:
+            sentences.append("The other systems' names and parts are below.")
+    return sentences
+
+
+def _kinds_sentence(system: str, matches: pd.DataFrame) -> str:
+    kinds = matches["kind"][(matches["system"] == system) & (matches["counts_for"] != "recall")]
+    if kinds.empty:
+        return f"{system} made no prediction that is scored."
+    shares = kinds.value_counts(normalize=True)
+    opening = f"Of the predictions of {system}, {shares.get('exact', 0):.0%} are exactly right."
+    wrong = [f"{kind} {share:.0%}" for kind, share in shares.items() if kind != "exact"]
+    return f"{opening} The others, by kind: {', '.join(wrong)}." if wrong else opening
+
+
+def _view(metric: str, own: Tables, lopsided: list[str]) -> list[Block]:
+    blocks: list[Block] = []
+    if "slots" in own:
+        blocks.append(Table(slots_table(own["slots"]), f"Which slot loses the credit, by {metric}"))
+    if len(own.get("breakdown", ())):
+        blocks += parts_blocks(own["breakdown"], metric, lopsided)
+    if len(own.get("name_checks", ())):
+        blocks += _names_blocks(own["name_checks"], metric)
+    return blocks
+
+
+def parts_blocks(parts: pd.DataFrame, metric: str, lopsided: list[str]) -> list[Block]:
+    blocks: list[Block] = [
+        Heading("Scores by part"),
+        Paragraph(
+            f"The annotations are parted by {' and by '.join(parts['by'].unique())}, and each "
+            "keeps the credit that it earns in the whole. A part with no gold annotation has no "
+            "recall, and one with no prediction has no precision."
+        ),
+        *map(Paragraph, lopsided),
+    ]
+    if len(weakest := weakest_parts(parts)):
+        blocks += [
+            Table(
+                weakest.rename(columns={"parts": "lowest F1"}),
+                f"Each system's weakest parts, by {metric}",
+            ),
+            Paragraph(
+                "That is an order of estimates, and no test: see the intervals below. Parts with "
+                f"fewer than {ENOUGH_FOR_A_PART} gold annotations are passed over, if two have "
+                "that many."
+            ),
+        ]
+    caption = f"Every part, by {metric}"
+    return [*blocks, Table(breakdown_table(parts), caption, folded=len(weakest) > 1)]
+
+
+def _names_blocks(checks: pd.DataFrame, metric: str) -> list[Block]:
+    if not checks[["contradict", "unchecked"]].any(axis=None):
+        return [Paragraph("Every name that stands beside an id is a name of that id's term.")]
+    return [
+        Heading("Names against ids"),
+        Paragraph(
+            "Some systems write a name beside each id, and a language model may give the right "
+            "name with the wrong id. All scores on this page go by the ids. A name agrees if it is "
+            "a label or a synonym of its id's term, and contradicts the id if it is another "
+            "term's. A name that the ontology lacks cannot be checked. F1 by names is the score "
+            "with each contradicted id replaced by its name's term; the other ids stay, so a "
+            "better lookup of names might gain more."
+        ),
+        Table(
+            headed(checks.rename(columns=_NAME_HEADINGS)),
+            f"Rows with both a name and an id, and the scores by {metric}",
+        ),
+    ]

@@ -1,0 +1,90 @@
+"""What was annotated, what an item is, and who annotated it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import pandas as pd
+
+from semgauge.annotations.descriptions import TOPICS
+from semgauge.errors import counting, some
+from semgauge.report.page import Section, Table
+from semgauge.scoring.findings import Tables
+
+Provenance = Mapping[str, Any]
+Descriptions = Mapping[str, str]
+
+_CREDIT = (
+    "A wrong term that is close to the right one earns partial credit, from 0 to 1, by a metric of "
+    "similarity."
+)
+
+
+def evaluation_opening(tables: Tables, provenance: Provenance, described: Descriptions) -> Section:
+    systems = tables["systems"]
+    first = systems[systems["metric"] == systems["metric"].iloc[0]]
+    annotators = pd.DataFrame({"name": first["system"], "role": first.get("role", "system")})
+    annotators = annotators.drop_duplicates().sort_values(["role", "name"], ascending=[False, True])
+    roles = annotators["role"].value_counts(sort=False)
+    who = " and ".join(counting(count, str(role)) for role, count in roles.items())
+
+    # A system's row may lack some gold items, or have items of its own.
+    sizes = first.groupby("system").agg({"gold": "sum", "units": "max"}).round().astype(int)
+    has_spans = (tables["matches"]["gold_spans"] != "").any()
+    unit, what = ("document", "mention") if has_spans else ("item", "annotation")
+    gold = f"{counting(sizes['gold'].max(), what)} in {counting(sizes['units'].min(), unit)}"
+
+    item = (
+        "a document, in which each mention is a span of text with its term"
+        if has_spans
+        else "the thing that terms are given to, such as a patient or an abstract"
+    )
+    examples = some(tables["items"]["item"].drop_duplicates()[:3], 3, 40)
+    defaults = {
+        "gold": f"see {_files(provenance, 'gold')}, whose annotations are taken to be right",
+        "item": f"{item}. Here the items have names such as {examples}",
+        "systems": some(annotators["name"][annotators["role"] == "system"], 12),
+    }
+    annotators["file"] = [_files(provenance, "system", name) for name in annotators["name"]]
+    headline = f"{who}, scored against a gold standard of {gold}."
+    return _section(headline, annotators, provenance, described, defaults)
+
+
+def agreement_opening(tables: Tables, provenance: Provenance, described: Descriptions) -> Section:
+    names = sorted(set(tables["annotator_pairs"][["annotator1", "annotator2"]].to_numpy().ravel()))
+    files = [_files(provenance, "annotator", name) for name in names]
+    headline = f"{counting(len(names), 'annotator')}, compared with each other: {some(names, 12)}."
+    return _section(
+        headline, pd.DataFrame({"name": names, "file": files}), provenance, described, {}
+    )
+
+
+def _section(
+    headline: str,
+    annotators: pd.DataFrame,
+    provenance: Provenance,
+    described: Descriptions,
+    defaults: Descriptions,
+) -> Section:
+    names = annotators["name"].tolist()
+    texts = {**defaults, **{key: text for key, text in described.items() if key not in names}}
+    answer = [headline]
+    answer += [
+        f"{title}: {texts[topic].strip().removesuffix('.')}."
+        for topic, title in TOPICS.items()
+        if texts.get(topic)
+    ]
+    if ontology := _files(provenance, "ontology"):
+        releases = " and ".join(provenance["ontology_releases"])
+        answer.append(f"The ontology: {ontology}{f', release {releases}' if releases else ''}.")
+    has_credit = provenance["protocol"]["metrics"] != ["exact"]
+    answer.append(f"{_CREDIT if has_credit else ''} Brackets hold 95% intervals.".strip())
+    table = annotators.copy()
+    table.insert(1, "description", [described.get(name, "") for name in names])
+    shown = Table(table.loc[:, (table != "").any()], "Who annotated")
+    return Section("The data", "What was scored?", answer, [shown])
+
+
+def _files(provenance: Provenance, role: str, name: str = "") -> str:
+    inputs = (one for one in provenance["inputs"] if one["role"] == role)
+    own = (one for one in inputs if name in ("", one["name"], one["name"].split(", run ")[0]))
+    return some(dict.fromkeys(one["file"] for one in own))
