@@ -24,4 +24,4 @@ def some(values: Iterable[object], limit: int = 5, width: int = 80) -> str:
 
 
 def counting(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
