@@ -166,10 +166,10 @@ descriptions:
     character are not independent, so intervals and tests take them together, as a group
   systems: >-
     seven runs of one program, Semantic CharaParser. They differ in the terms that curators had
-    added to the ontologies that it was given
+    added to its ontologies. UBERON lacks those terms, so they are among the unknown ids
   curators: >-
     three people, in two rounds each. In the naive round (NR) they had only the text, and in the
-    knowledge round (KR) outside sources too. Having made the gold standard favours them
+    knowledge round (KR) outside sources too. They made the gold standard, which favours them
   NR--WD_38484: Curator WD, naive round
   NR--AD_40674: Curator AD, naive round
   NR--NI_40676: Curator NI, naive round

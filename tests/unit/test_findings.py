@@ -54,17 +54,16 @@ def test_another_metrics_winner_has_its_test(significant, verdict):
 
 
 def test_caveats_count_what_was_mapped_dropped_or_unknown(toy):
-    gold = {"1": ["T:B", "T:8"], "2": ["T:C", "T:D"], "3": ["T:A"]}
+    gold = {"1": ["T:B", "T:8", "T:8"], "2": ["T:C", "T:D"], "3": ["T:A"]}
     systems = {"a": {"1": ["bee", "T:7"], "2": ["T:7"]}, "b": {"1": ["T:9"], "2": [], "3": []}}
     provenance = semgauge.evaluate(toy, gold, systems).provenance
     few, *rest = provenance["caveats"]
     assert "only 3 independent observations" in few
+    fate = "had an id that is unknown to the ontology or obsolete, and so matched only itself."
     assert rest == [
-        "In the gold standard, 1 annotation (20%) had an unknown or obsolete id, which matched "
-        "only itself.",
-        "In 2 annotators' files, 3 annotations (at most 2, in a) had an unknown or obsolete id, "
-        "which matched only itself.",
-        "In a, 1 annotation had an outdated id or a name, which was mapped to a live term.",
+        f"In the gold standard, 1 of 5 annotations (20%) {fate}",
+        f"In 2 annotators' files, from 67% (a) to 100% (b) of the annotations {fate}",
+        "In a, 1 row had an outdated id or a name, which was mapped to the current id.",
         "Some of the gold standard's items were not answered (counts against recall): 1 by a.",
     ]
     assert methods_paragraph(provenance).endswith(" ".join(provenance["caveats"]))

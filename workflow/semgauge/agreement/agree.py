@@ -90,7 +90,7 @@ def agreement_under(setup: Setup, annotators: Mapping[str, Source] | Source) -> 
     setup.refuse(screen.notices(read + notices))
     announce(screen.notices(notices))
     sources = {("annotator", name): one for name, one in files.items()}
-    said = caveats(read + notices, groups)
+    said = caveats(read + notices, groups, panel.resolver.codebook, panel.sides)
     return Agreement(
         _tabulate(panel, seen, sites, sum(notice.is_doubt for notice in read + notices)),
         read + notices,

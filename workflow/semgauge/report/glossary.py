@@ -10,7 +10,7 @@ from semgauge.scoring.measure_list import columns
 from semgauge.similarity.registry import METRICS as REGISTERED
 
 METRICS = {name: entry.definition for name, entry in REGISTERED.items()}
-_KINDS = {
+KINDS = {
     "wrong boundary": "the right term, on words that overlap the gold ones but are not the same",
     "wrong polarity": "the right term, but only one side says that it is absent",
     "wrong type": "the right term, with another type",
@@ -19,7 +19,10 @@ _KINDS = {
     "sibling": "the two terms share a parent",
     "part or whole": "one term is part of the other",
     "partly right": "one slot of the statement is right, such as its entity, but not all",
-    "unrelated": "paired with a gold term, but related to it in none of the other ways",
+    "unrelated": (
+        "the gold term is no ancestor, descendant, sibling, part or whole of the predicted one, "
+        "though distant kin still earn a little"
+    ),
     "spurious": "a prediction that is paired with no gold annotation",
     "missed": "a gold annotation that is paired with no prediction",
 }
@@ -109,6 +112,6 @@ def definitions(frame: pd.DataFrame) -> Iterator[tuple[str, str]]:
         if heading in METRICS and "metric" not in frame and "slot" not in frame:
             yield heading, METRICS[heading]
         if heading.startswith("metric") or heading == "kind":
-            meanings = _KINDS if heading == "kind" else METRICS
+            meanings = KINDS if heading == "kind" else METRICS
             used = {name for value in frame[heading].unique() for name in re.split("[@+:]", value)}
             yield from ((name, text) for name, text in meanings.items() if name in used)

@@ -76,7 +76,7 @@ def lopsided_parts(
     """For each way to part the `gold` annotations, if one part holds nearly all."""
     asked = reference.protocol.asked
     by_terms = parts_that_are_terms(reference.annotations, asked)
-    for by in asked.by:
+    for by in () if asked.has_closures else asked.by:  # whose parts count each term's ancestors
         sizes = {part: card.counts["gold"] for part, card in cards.items() if part.by == by}
         largest = max(sizes, key=sizes.__getitem__, default=None)
         if largest is None or sizes[largest] <= NEARLY_ALL * gold:

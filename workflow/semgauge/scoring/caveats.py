@@ -3,24 +3,31 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
+import numpy as np
+
 from semgauge.errors import counting, some
 from semgauge.inference.estimate import FEW_GROUPS
 from semgauge.notices.codes import Code
 from semgauge.notices.notice import Notice
 from semgauge.protocol.settled import GOLD
+from semgauge.scoring.codebook import NO_ID, Codebook
+from semgauge.scoring.side import Side
+from semgauge.scoring.statement_book import StatementBook
 
-# Each completes "12 annotations ...", and is of the notices whose count is of such annotations.
+_NOT_LIVE = (Code.UNKNOWN_ID, Code.OBSOLETE_ID, Code.AMBIGUOUS_NAME)
+_ITS_FATE = "had an id that is unknown to the ontology or obsolete, and so matched only itself"
+# What the notices of these codes count, and what became of it. A file may repeat an annotation.
 _FATES = {
-    "had an unknown or obsolete id, which matched only itself": (Code.UNKNOWN_ID, Code.OBSOLETE_ID),
-    "had an id that the protocol does not accept, and went unscored": (Code.DROPPED_ID,),
-    "had an ambiguous name for an id": (Code.AMBIGUOUS_NAME,),
-    "had an outdated id or a name, which was mapped to a live term": (
-        *(Code.ALTERNATIVE_ID, Code.REPLACED_ID, Code.NAME_FOR_ID),
+    (Code.DROPPED_ID,): ("annotation", "had an id that the protocol rejects, and went unscored"),
+    (Code.MALFORMED_LINE,): ("line", "could not be read, and went unscored"),
+    (Code.NULL_STATEMENT, Code.MALFORMED_STATEMENT): (
+        "statement",
+        "held null or could not be parsed, and earned nothing",
     ),
-    "had a null or malformed statement, which earned nothing": (
-        *(Code.NULL_STATEMENT, Code.MALFORMED_STATEMENT),
+    (Code.ALTERNATIVE_ID, Code.REPLACED_ID, Code.NAME_FOR_ID): (
+        "row",
+        "had an outdated id or a name, which was mapped to the current id",
     ),
-    "had a malformed line, and went unscored": (Code.MALFORMED_LINE,),
 }
 _UNSHARED = {
     Code.ITEM_LEFT_OUT: "Some of the gold standard's {unit}s were not answered ({outcome})",
@@ -28,11 +35,11 @@ _UNSHARED = {
 }
 
 
-def caveats(notices: Iterable[Notice], groups: int, gold_size: int | None = None) -> list[str]:
-    """`groups` are those that the intervals rest on, and `gold_size` the annotations whose ids
-    were looked up, if a share of them can be given.
-    """
-    notices, sentences = list(notices), []
+def caveats(
+    notices: list[Notice], groups: int, codebook: Codebook, sides: Mapping[str, Side]
+) -> list[str]:
+    """`groups` are those that the intervals rest on, and `sides` go by their notices' source."""
+    sentences = []
     if doubts := sum(notice.is_doubt for notice in notices):
         sentences.append(
             f"A file may have been misread: {counting(doubts, 'doubt')} had not been settled."
@@ -42,16 +49,13 @@ def caveats(notices: Iterable[Notice], groups: int, gold_size: int | None = None
             f"The intervals rest on only {counting(groups, 'independent observation')} (items, "
             f"documents or groups of them), and with fewer than {FEW_GROUPS} may be too narrow."
         )
-    tallies = {fate: _by_source(notices, codes) for fate, codes in _FATES.items()}
-    for fate, tally in tallies.items():
-        if count := tally.pop(GOLD, 0):
-            share = f" ({_percent(count / gold_size)})" if gold_size and count <= gold_size else ""
-            sentences.append(
-                f"In the gold standard, {counting(count, 'annotation')}{share} {fate}."
-            )
-    for fate, tally in tallies.items():
-        if tally:
-            sentences.append(f"{_of_the_others(tally)} {fate}.")
+    not_live = _by_source(notices, _NOT_LIVE)
+    if isinstance(codebook, StatementBook):  # whose annotations have several ids each
+        sentences += _totals(not_live, "term", f"within statements {_ITS_FATE}")
+    else:
+        sentences += _shares(codebook, {name: sides[name] for name in not_live if name in sides})
+    for codes, (noun, fate) in _FATES.items():
+        sentences += _totals(_by_source(notices, codes), noun, fate)
     return sentences + _unshared_items(notices)
 
 
@@ -63,16 +67,53 @@ def _by_source(notices: Iterable[Notice], codes: Iterable[Code]) -> Counter[str]
     return +tally
 
 
+def _shares(codebook: Codebook, sides: Mapping[str, Side]) -> list[str]:
+    """Of the annotations that were scored, those with no live term."""
+    counts, unlinked = {}, codebook.fork().code(NO_ID)
+    for name, side in sides.items():
+        rows, terms = codebook.alternatives.members(side.terms)
+        is_sound = (terms < len(codebook.ontology.terms)) | (terms == unlinked)
+        if count := len(side) - len(np.unique(rows[is_sound])):
+            counts[name] = count
+    shares = {name: count / len(sides[name]) for name, count in counts.items()}
+    others = sorted(shares.keys() - {GOLD}, key=lambda name: (shares[name], name))
+    sentences = [
+        f"In {_named(name)}, {counts[name]:,} of {counting(len(sides[name]), 'annotation')} "
+        f"({_percent(shares[name])}) {_ITS_FATE}."
+        for name in counts
+        if name == GOLD or len(others) == 1
+    ]
+    if len(others) > 1:
+        least, most = (f"{_percent(shares[name])} ({name})" for name in (others[0], others[-1]))
+        sentences.append(
+            f"In {len(others)} annotators' files, from {least} to {most} of the annotations "
+            f"{_ITS_FATE}."
+        )
+    return sentences
+
+
+def _totals(tally: Counter[str], noun: str, fate: str) -> list[str]:
+    others = Counter({name: count for name, count in tally.items() if name != GOLD})
+    sentences = [
+        f"In {_named(name)}, {counting(count, noun)} {fate}."
+        for name, count in tally.items()
+        if name == GOLD or len(others) == 1
+    ]
+    if len(others) > 1:
+        ((name, most),) = others.most_common(1)
+        sentences.append(
+            f"In {len(others)} annotators' files, {counting(others.total(), noun)} in all (up to "
+            f"{most:,}, in {name}) {fate}."
+        )
+    return sentences
+
+
+def _named(source: str) -> str:
+    return f"the {GOLD}" if source == GOLD else source
+
+
 def _percent(share: float) -> str:
     return f"{share:.0%}" if share >= 0.01 else "under 1%"
-
-
-def _of_the_others(tally: Mapping[str, int]) -> str:
-    most = max(tally, key=tally.__getitem__)
-    total = counting(sum(tally.values()), "annotation")
-    if len(tally) == 1:
-        return f"In {most}, {total}"
-    return f"In {len(tally)} annotators' files, {total} (at most {tally[most]:,}, in {most})"
 
 
 def _unshared_items(notices: Iterable[Notice]) -> list[str]:

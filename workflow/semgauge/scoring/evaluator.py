@@ -30,7 +30,7 @@ from semgauge.scoring.gold_standard import Compared, GoldStandard
 from semgauge.scoring.listings import listings
 from semgauge.scoring.measure_list import values_of
 from semgauge.scoring.name_scores import name_scores
-from semgauge.scoring.names import check_names
+from semgauge.scoring.names import name_checks
 from semgauge.scoring.part_keys import inferred_parts, parts_that_are_terms
 from semgauge.scoring.provenance import provenance
 from semgauge.scoring.reference import Reference
@@ -139,11 +139,7 @@ def evaluation_against(gold: GoldStandard, systems: Mapping[str, Source]) -> Eva
     screen, metrics = reference.resolver.screen, setup.asked.metric
     for run, system in files.items():
         notices += inferred_parts(str(run), system, gold.annotations, setup.asked)
-    names = {
-        run: check
-        for run, answers in compared.runs.items()
-        if (check := check_names(answers, reference.resolver))
-    }
+    names = name_checks(compared.runs, reference.resolver)
     notices += [notice for run, check in names.items() for notice in check.notices(str(run))]
     announce(screen.notices(notices))
     about = {metric: _about(reference, metric) for metric in metrics}
@@ -154,22 +150,21 @@ def evaluation_against(gold: GoldStandard, systems: Mapping[str, Source]) -> Eva
         for entry in _entries(compared, name, metric, about[metric])
     ]
     first = entries[0].runs[0]
-    if not setup.asked.has_closures:  # whose parts count ancestors, and may be of one namespace
-        announce(
-            lopsided := list(lopsided_parts(first.parts, first.card.counts["gold"], reference))
-        )
-        notices += lopsided
+    lopsided = list(lopsided_parts(first.parts, first.card.counts["gold"], reference))
+    announce(lopsided)
     groups = min(entry.card.estimates["f1"].groups for entry in entries)
     warn_if_few(groups)
     _warn_of_weak_results(entries)
     sources = {("gold", ""): gold.annotations} | {("system", str(r)): a for r, a in files.items()}
     read = [n for (_, name), one in sources.items() for n in as_from(name or GOLD, one)]
     listed = partial(listings, compared, not setup.request.display.no_text)
-    considered = int(reference.resolver.considered(gold.annotations).sum())
-    said = caveats(read + notices, groups, None if setup.asked.statements else considered)
+    notices = read + notices + lopsided
+    said = caveats(
+        notices, groups, compared.codebook, {**compared.facts.answers, GOLD: reference.gold}
+    )
     return Evaluation(
         Tabulation(entries, reference.protocol, listed, partial(name_scores, compared, names)),
-        read + notices,
+        notices,
         setup.request,
         screen.with_parts(parts_that_are_terms(gold.annotations, setup.asked)),
         partial(provenance, setup, compared.codebook, compared.facts, sources, said),

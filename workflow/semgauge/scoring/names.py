@@ -1,5 +1,6 @@
 """A system's names beside its ids. A language model often gives a right name and a wrong id."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -10,6 +11,8 @@ from semgauge.io.columns import choose, coded, texts, where
 from semgauge.notices.codes import Code
 from semgauge.notices.notice import Notice
 from semgauge.scoring.resolve import Resolver
+from semgauge.scoring.runs import Run
+from semgauge.scoring.selection import Rows
 
 
 class NameCheck(NamedTuple):
@@ -28,12 +31,19 @@ class NameCheck(NamedTuple):
         return [Notice.of(Code.NAMES_UNCHECKED, source, self.unchecked, **counts)]
 
 
-def check_names(system: Annotations, resolver: Resolver) -> NameCheck | None:
+def name_checks(runs: Mapping[Run, Annotations], resolver: Resolver) -> dict[Run, NameCheck]:
+    return {run: check for run, own in runs.items() if (check := _check(own, resolver))}
+
+
+def _check(system: Annotations, resolver: Resolver) -> NameCheck | None:
     """None unless the system writes names, and an ontology can say whose they are."""
     rows, asked, codebook = system.rows, resolver.protocol.asked, resolver.codebook.fork()
     if "label" not in rows or asked.statements or asked.ignore_terms or not codebook.is_complete:
         return None
-    has_both = resolver.considered(system) & where(rows["label"])
+    has_both = Rows("", system, resolver.screen, is_gold=False).select(asked)
+    if resolver.protocol.negation == "drop" and "negated" in rows:
+        has_both &= ~rows["negated"].to_numpy()
+    has_both &= where(rows["label"]) & where(rows["term"])
     has_both &= texts(rows["label"]) != texts(rows["term"])
     if not has_both.any():
         return None

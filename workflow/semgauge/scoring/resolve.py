@@ -62,14 +62,6 @@ class Resolver:
         )
         return proven(Placement.as_read(source, annotations, numbers), own, shared)
 
-    def considered(self, annotations: Annotations) -> Bools:
-        """The rows whose ids `resolve` looks up."""
-        rows = annotations.rows
-        kept = Rows("", annotations, self.screen, is_gold=False).select(self.protocol.asked)
-        if self.protocol.negation == "drop" and "negated" in rows:
-            kept &= ~rows["negated"].to_numpy()
-        return kept & where(rows["term"])
-
     def resolve(self, file: Placement, names: NDArray[Any], *, is_gold: bool = False) -> Resolved:
         source, annotations, asked = file.source, file.annotations, self.protocol.asked
         rows = Rows(source, annotations, self.screen, is_gold=is_gold)

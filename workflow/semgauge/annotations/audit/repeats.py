@@ -20,6 +20,7 @@ from semgauge.notices.codes import Code
 from semgauge.notices.notice import Notice
 
 _MOST_RUNS = 200
+_SPANS_TO_TELL = 100  # by others than the busiest annotator
 _ROWS = 50_000  # about so many show whether an unnamed label is a run
 
 
@@ -82,6 +83,8 @@ def _labels_runs(assignment: Assignment, label: Column, is_annotator: bool) -> b
     is_of_terms = term is not None and term.distinct < len(term.cells) and term.determines(label)
     # An item is in one group. A column so headed may also be the terms' semantic group.
     is_group = label is assignment.of("group") and not is_of_terms
+    if is_annotator and _shared_the_work(assignment, item, label):
+        return False
     if is_annotator or is_group or label.hint("run") or _names_runs(label):
         key = [item, run, assignment.of("document") if is_group else None]
         rows = np.flatnonzero(label.filled)
@@ -100,6 +103,16 @@ def _labels_runs(assignment: Assignment, label: Column, is_annotator: bool) -> b
     across, within = labelled - distinct, len(rows) - labelled
     is_in_blocks = label.is_in_blocks and item.distinct > 1
     return not is_of_terms and (is_in_blocks or across > max(0.15 * labelled, 5 * within))
+
+
+def _shared_the_work(assignment: Assignment, item: Column, annotator: Column) -> bool:
+    """Annotators who each read a whole text would begin some of their many spans alike."""
+    start = assignment.of("start") or assignment.of("spans")
+    rows = np.flatnonzero(annotator.filled)
+    sizes = np.bincount(annotator.cells.codes[rows])
+    if start is None or len(rows) - sizes.max() < _SPANS_TO_TELL:
+        return False
+    return _count(rows, item, start, annotator) == _count(rows, item, start)
 
 
 def _is_finer(assignment: Assignment, key: Column, item: Column, term: Column | None) -> bool:

@@ -5,6 +5,7 @@ import pandas as pd
 from semgauge.notices.codes import Code
 from semgauge.notices.notice import summarised
 from semgauge.report.drawing import Drawing
+from semgauge.report.glossary import KINDS
 from semgauge.report.page import Block, Heading, Image, Paragraph, Section, Table, Views
 from semgauge.report.sections.mistakes import mistakes_blocks
 from semgauge.report.sections.score_tables import breakdown_table, headed, scores_table, slots_table
@@ -16,7 +17,6 @@ from semgauge.scoring.findings import (
     weakest_parts,
 )
 
-_ON_THE_CARD = 3  # systems
 _NAME_HEADINGS = {
     "agree": "names that agree",
     "contradict": "that contradict",
@@ -67,28 +67,32 @@ def _lopsided(notices: pd.DataFrame) -> list[str]:
 
 
 def _answer(own: Tables) -> list[str]:
-    names = own["systems"]["system"].unique()
-    sentences = [_kinds_sentence(names[0], own["matches"])]
+    """For the first system. The section has them all."""
+    first = own["systems"]["system"].iloc[0]
+    of_first = {name: table[table["system"] == first] for name, table in own.items()}
+    sentences = _of_kinds(first, of_first["matches"])
     if "breakdown" in own:
-        weakest = weakest_parts(own["breakdown"])
-        for row in weakest[weakest["system"] == names[0]].itertuples():
+        for row in weakest_parts(of_first["breakdown"]).itertuples():
             sentences.append(f"Its lowest F1 by {row.by} is in {row.parts}.")
     if "name_checks" in own:
-        lines = name_lines(own["name_checks"])
-        sentences += lines[:_ON_THE_CARD]
-        if len(lines) > _ON_THE_CARD:
-            sentences.append("The other systems' names and parts are below.")
+        sentences += name_lines(of_first["name_checks"])
+    if own["systems"]["system"].nunique() > 1:
+        sentences.append("The section on mistakes has the same for each of the others.")
     return sentences
 
 
-def _kinds_sentence(system: str, matches: pd.DataFrame) -> str:
-    kinds = matches["kind"][(matches["system"] == system) & (matches["counts_for"] != "recall")]
-    if kinds.empty:
-        return f"{system} made no prediction that is scored."
-    shares = kinds.value_counts(normalize=True)
-    opening = f"Of the predictions of {system}, {shares.get('exact', 0):.0%} are exactly right."
-    wrong = [f"{kind} {share:.0%}" for kind, share in shares.items() if kind != "exact"]
-    return f"{opening} The others, by kind: {', '.join(wrong)}." if wrong else opening
+def _of_kinds(system: str, matches: pd.DataFrame) -> list[str]:
+    shares = matches["kind"][matches["counts_for"] != "recall"].value_counts(normalize=True)
+    if shares.empty:
+        return [f"{system} made no prediction that is scored."]
+    exact = shares.pop("exact") if "exact" in shares else 0
+    sentences = [f"Of the predictions of {system}, {exact:.0%} are exactly right."]
+    if len(shares):
+        kind, share = shares.index[0], shares.iloc[0]
+        sentences.append(
+            f"The commonest mistake ({share:.0%}) is \u201c{kind}\u201d: {KINDS[kind]}."
+        )
+    return sentences
 
 
 def _view(metric: str, own: Tables, lopsided: list[str]) -> list[Block]:

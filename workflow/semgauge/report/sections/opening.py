@@ -7,7 +7,7 @@ import pandas as pd
 
 from semgauge.annotations.descriptions import TOPICS
 from semgauge.errors import counting, some
-from semgauge.report.page import Section, Table
+from semgauge.report.page import Block, Paragraph, Section, Table
 from semgauge.scoring.findings import Tables
 
 Provenance = Mapping[str, Any]
@@ -16,6 +16,10 @@ Descriptions = Mapping[str, str]
 _CREDIT = (
     "A wrong term that is close to the right one earns partial credit, from 0 to 1, by a metric of "
     "similarity."
+)
+_HOW_TO_DESCRIBE = (
+    "This page can also say in your own words what was annotated and what each annotator is: give "
+    "--describe, or in the workflow the setting descriptions."
 )
 
 
@@ -40,7 +44,6 @@ def evaluation_opening(tables: Tables, provenance: Provenance, described: Descri
     )
     examples = some(tables["items"]["item"].drop_duplicates()[:3], 3, 40)
     defaults = {
-        "gold": f"see {_files(provenance, 'gold')}, whose annotations are taken to be right",
         "item": f"{item}. Here the items have names such as {examples}",
         "systems": some(annotators["name"][annotators["role"] == "system"], 12),
     }
@@ -73,6 +76,8 @@ def _section(
         for topic, title in TOPICS.items()
         if texts.get(topic)
     ]
+    if gold := _files(provenance, "gold"):
+        answer.append(f"The gold standard, whose annotations are taken to be right: {gold}.")
     if ontology := _files(provenance, "ontology"):
         releases = " and ".join(provenance["ontology_releases"])
         answer.append(f"The ontology: {ontology}{f', release {releases}' if releases else ''}.")
@@ -81,7 +86,8 @@ def _section(
     table = annotators.copy()
     table.insert(1, "description", [described.get(name, "") for name in names])
     shown = Table(table.loc[:, (table != "").any()], "Who annotated")
-    return Section("The data", "What was scored?", answer, [shown])
+    blocks: list[Block] = [shown] if described else [shown, Paragraph(_HOW_TO_DESCRIBE)]
+    return Section("The data", "What was scored?", answer, blocks)
 
 
 def _files(provenance: Provenance, role: str, name: str = "") -> str:

@@ -1,0 +1,112 @@
+"""What the page's cards say, beside the tables that they sum up."""
+
+import html
+import re
+
+import pandas as pd
+import pytest
+
+import semgauge
+from helpers import EXAMPLE, ROOT, items, tsv
+from semgauge.pipeline.settings import load_settings
+
+SYSTEMS = {name: EXAMPLE / f"system_{name}.tsv" for name in ("tagger", "dictionary")}
+
+
+def cards_of(path):
+    """Each card's text by its question, under every metric."""
+    cards = {}
+    for card in re.findall(r"<article.*?</article>", path.read_text(), re.DOTALL):
+        question, rest = re.split("</h2>", card, maxsplit=1)
+        question, rest = (html.unescape(re.sub("<[^>]*>", " ", part)) for part in (question, rest))
+        cards[question.strip()] = " ".join(rest.replace("\u2212", "-").split())
+    return cards
+
+
+def assert_card_agrees(card, systems, differences, metric):
+    ranked = systems[(systems["metric"] == metric) & (systems.get("role", "system") == "system")]
+    first, second = ranked[:2].itertuples()
+    (gap,) = differences.query(
+        "metric == @metric and system1 == @first.system and system2 == @second.system"
+    ).itertuples()
+    verdict = "every lead is significant"
+    if not gap.significant:
+        verdict = f"the lead over {second.system} could be chance"
+    assert re.search(
+        re.escape(
+            f"{first.system} is first of 2, with F1 {first.f1:.3f} ({first.f1_low:.3f} to "
+            f"{first.f1_high:.3f}) by {metric}. The lead over {second.system}, the next, is "
+            f"{gap.difference:.3f} ({gap.low:.3f} to {gap.high:.3f})"
+        )
+        + rf"[^.]*\.? [\w ]+,? {verdict}\.",
+        card,
+    )
+
+
+def test_the_cards_of_an_evaluation(fish, tmp_path):
+    found = semgauge.evaluate(fish, EXAMPLE / "gold.tsv", SYSTEMS, "jaccard,exact", by="branch")
+    described = {"gold": "<i>fishes</i>", "tagger": "a made-up tagger"}
+    semgauge.write_report(found, tmp_path / "page.html", describe=described)
+    cards = cards_of(tmp_path / "page.html")
+    assert list(cards) == ["What was scored?", "Which system is best?", "Where is credit lost?"]
+    best = found.systems.iloc[0]
+    assert (
+        f"2 systems, scored against a gold standard of {best['gold']} annotations in 72 items"
+        in cards["What was scored?"]
+    )
+    assert "What was annotated: <i>fishes</i>." in cards["What was scored?"]
+    assert "a made-up tagger" in (tmp_path / "page.html").read_text()
+    for metric in ("jaccard", "exact"):
+        assert_card_agrees(cards["Which system is best?"], found.systems, found.differences, metric)
+    assert found.provenance["caveats"]
+    assert all(one in cards["Which system is best?"] for one in found.provenance["caveats"])
+    right = f"of {best['system']}, {best['exact_precision']:.0%} are exactly right"
+    assert right in cards["Where is credit lost?"]
+
+
+def test_the_cards_of_a_run_leave_the_curators_out_of_the_ranking(example_run):
+    folder = example_run / "results/evaluation"
+    systems, differences, agreement = (
+        tsv(folder / f"{name}.tsv") for name in ("systems", "differences", "agreement")
+    )
+    cards = cards_of(example_run / "results/report.html")
+    assert "2 systems and 3 curators" in cards["What was scored?"]
+    for metric in systems["metric"].unique():
+        assert_card_agrees(cards["Which system is best?"], systems, differences, metric)
+    firsts = systems.query("role == 'system'").groupby("metric")["system"].first()
+    for row in agreement.itertuples():
+        assert row.same_best == (firsts[row.metric1] == firsts[row.metric2])
+        assert row.swapped_pairs == (not row.same_best)
+
+
+@pytest.mark.parametrize("scored", [semgauge.agree, lambda o, s: semgauge.evaluate(o, s["a"], s)])
+def test_a_description_of_nothing_is_refused(toy, tmp_path, scored):
+    found = scored(toy, {"a": items(x="B", y="C"), "bert": items(x="C", y="C")})
+    with pytest.raises(semgauge.InputError, match="Did you mean 'bert'"):
+        semgauge.write_report(found, tmp_path / "page.html", describe="brt=a model")
+    assert not (tmp_path / "page.html").exists()
+
+
+def test_default_descriptions_go_with_what_they_describe():
+    defaults = load_settings(ROOT, {})["descriptions"]
+    assert "Semantic CharaParser" in defaults["systems"]
+    own = {"systems": {"mine": "mine.tsv"}, "descriptions": {"mine": "my tagger"}}
+    kept = load_settings(ROOT, own)["descriptions"]
+    assert (
+        kept
+        == {n: text for n, text in defaults.items() if "CharaParser" not in text}
+        | own["descriptions"]
+    )
+    # As in a copy of config.yaml, of which only the sources were changed.
+    copied = {"gold": "other.tsv", "curators": None, "systems": None, "descriptions": defaults}
+    assert load_settings(ROOT, copied)["descriptions"] == {}
+    with pytest.raises(semgauge.InputError, match="descriptions: nothing is called 'mien'"):
+        load_settings(ROOT, own | {"descriptions": {"mien": "my tagger"}})
+
+
+@pytest.mark.parametrize(("overlap", "doubts"), [(0, 0), (1, 1)])
+def test_annotators_who_shared_the_work_are_no_doubt(overlap, doubts):
+    starts = [*range(0, 1500, 10), *range(1500 - 10 * overlap, 3000, 10)]
+    table = pd.DataFrame({"document": "d", "start": starts, "term": "T:1"})
+    table["end"], table["annotator"] = table["start"] + 5, ["a"] * 150 + ["b"] * (150 + overlap)
+    assert sum(notice.is_doubt for notice in semgauge.read_annotations(table).notices) == doubts
