@@ -92,22 +92,40 @@ def test_a_long_table_says_that_it_is_cut(monkeypatch):
 def test_the_summary_goes_from_doubts_to_files_and_says_each_once(troubled):
     words = on_terminal(*troubled, "--output", "out").words
     in_order = [
-        *("Systems, scored by", doubt_of(troubled), "not to be trusted", "x: F1 0."),
+        *("Systems, scored by", doubt_of(troubled), "only 2 ", "x: F1 0.", "joint first"),
         *("There are 3 other notices", "out/notices.tsv", "Wrote"),
     ]
     assert [words.count(text) for text in in_order] == [1] * len(in_order)
     assert sorted(in_order, key=words.index) == in_order
-    assert "Read Ontology" not in words
+    assert "Read Ontology" not in words and words.lower().count("not above the baseline") == 3
 
 
-def test_an_option_that_was_not_applied_is_not_merely_counted(troubled):
-    assert "--spans" in on_terminal(*troubled, "--spans", "strict").words
+def test_systems_below_the_baseline_are_named_under_every_metric(troubled):
+    words = on_terminal(*troubled, "--metric", "jaccard,exact").words
+    assert words.count("by jaccard is not above") == words.count("by exact is not above") == 3
+
+
+def test_the_summary_gives_the_names_of_the_best_system_and_counts_the_rest(troubled, write):
+    for name, term in zip("xyz", ["T:D", "T:D", "T:B"], strict=True):
+        write(f"{name}.tsv", f"item\tterm\tlabel\n1\t{term}\tnonsense\n2\t{term}\tnonsense\n")
+    words = on_terminal(*troubled).words
+    assert re.findall(r"(\w): 0 names agree", words) == ["z"] and "adds 2 more" in words
+    words = on_terminal(*troubled, "--verbose").words
+    assert re.findall(r"(\w): 0 names agree", words) == ["z", "x", "y"]
+
+
+def test_a_notice_about_an_option_is_not_merely_counted(troubled):
+    words = on_terminal(*troubled, "--spans", "strict", "--by", "branch").words
+    assert "--spans" in words and "--branch-depth auto" in words and "3 other notices" in words
 
 
 def test_verbose_says_all_that_a_log_gets_once(troubled):
     words = on_terminal(*troubled, "--verbose").words
     logged = cli(*troubled).stderr.splitlines()
-    assert [words.count(line) for line in logged] == [1] * len(logged)
+    assert [line for line in logged if words.count(line) != 1] == [
+        "With only 2 items, documents or groups the intervals are not to be trusted"
+    ]
+    assert words.count("only 2 ") == 1  # in the words of the caveats
     assert cli(*troubled, "--verbose").stderr.splitlines() == logged
 
 
@@ -171,6 +189,12 @@ def test_no_text_holds_on_a_terminal(troubled, write, more):
     command = [*troubled[:-2], "--by", "term", *more]
     assert "Smith" in on_terminal(*command).sent
     assert "Smith" not in on_terminal(*command, "--no-text").sent
+
+
+def test_withheld_parts_are_not_taken_for_one(troubled, write):
+    write("g.tsv", "item\tterm\n1\tT:B\n2\tMRN:Smith\n3\tMRN:Jones\n")
+    rows = rows_of(on_terminal(*troubled[:-1], "--by", "term", "--no-text").screen)
+    assert rows.count(["(withheld)", "1", "0.000"]) == 4  # two parts, by two systems
 
 
 def test_wide_characters_and_accents_are_aligned():

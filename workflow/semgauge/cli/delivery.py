@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
     from semgauge.scoring.results import Evaluation, Result
 
+_FEW_LINES = 2
+
 
 def checked_inputs(paths: list[Any], given: dict[str, Any], report: str | None) -> list[Any]:
     from semgauge.io.outputs import refuse_overwriting
@@ -38,12 +40,14 @@ def deliver(
     if report:
         with stage(f"writing {report}"):
             semgauge.write_report(cast("Evaluation", result), report)
-        console.written.append(report)
+        console.summary.written.append(report)
     if console.prints_for_a_person:
         name = result._TABLES[0].name
         print_readable(console, name, getattr(result, name))
     else:
         console.print(result.format())
+    if console.has_full_summary:
+        console.summary.caveats = result.provenance["caveats"]
 
 
 def _save(
@@ -63,8 +67,8 @@ def _save(
             from semgauge.report.standalone import write_curves
 
             write_curves(tables, folder)
-    console.written.append(f"{len(tables)} tables, and what made them, to {output}/")
-    console.notices_file = str(output / "notices.tsv")
+    console.summary.written.append(f"{len(tables)} tables, and what made them, to {output}/")
+    console.summary.notices_file = str(output / "notices.tsv")
 
 
 def print_readable(console: Console, name: str, table: "pd.DataFrame") -> None:
@@ -84,3 +88,21 @@ def print_breakdown(console: Console, evaluation: "Evaluation") -> None:
         echo("\n" + evaluation._styled(parts, "text"), err=True)
     elif not console.prints_for_a_person:
         echo("\n" + readable("breakdown", parts, width_of(sys.stderr)) + "\n", err=True)
+
+
+def findings_of(evaluation: "Evaluation", *, verbose: bool) -> list[str]:
+    from semgauge.scoring.findings import findings, name_lines
+
+    # The warnings tell who is not above the baseline, and under every metric.
+    systems = evaluation.systems.assign(baseline_f1=float("nan"))
+    tables = {"systems": systems, "differences": evaluation.differences}
+    if len(evaluation.breakdown):
+        tables["breakdown"] = evaluation.breakdown
+    names = []
+    if len(checks := evaluation.name_checks):
+        ranked = list(systems["system"])
+        checks = checks.sort_values("system", key=lambda own: own.map(ranked.index), kind="stable")
+        names = name_lines(checks[checks["metric"] == systems["metric"].iloc[0]])
+    if len(names) > _FEW_LINES and not verbose:
+        names = [f"{names[0]} --verbose adds {len(names) - 1} more such lines."]
+    return findings(tables) + names

@@ -8,7 +8,7 @@ import click
 
 import semgauge
 from semgauge.cli.console import Console, with_console
-from semgauge.cli.delivery import checked_inputs, deliver, print_breakdown
+from semgauge.cli.delivery import checked_inputs, deliver, findings_of, print_breakdown
 from semgauge.cli.help import GroupedCommand
 from semgauge.cli.options import scoring_options
 from semgauge.errors import InputError
@@ -51,6 +51,8 @@ def evaluate(
     deliver(console, evaluation, inputs, output, report)
     if given["by"]:
         print_breakdown(console, evaluation)
+    if console.has_full_summary:
+        console.summary.findings = findings_of(evaluation, verbose=console.verbose)
 
 
 @click.command(cls=GroupedCommand, epilog=_TO_AGREE)

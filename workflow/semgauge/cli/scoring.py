@@ -43,7 +43,7 @@ def embed(console: Console, ontology: tuple[str, ...], output: str, **given: Any
     options = checked({name: given.pop(name) for name in OF_AN_ONTOLOGY})
     settings_from(given)  # before the slow reading
     semgauge.embed(semgauge.read_ontology(ontology), **options, **given).write(output)
-    console.written.append(output)
+    console.summary.written.append(output)
 
 
 @click.command()

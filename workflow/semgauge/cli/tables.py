@@ -7,6 +7,7 @@ import pandas as pd
 from semgauge.cli.grid import Column, grid, wrapped
 from semgauge.io.styles import rounded
 from semgauge.io.terminal import one_line
+from semgauge.privacy import WITHHELD
 from semgauge.scoring.headings import heading_of
 
 MAX_ROWS = 500
@@ -76,14 +77,18 @@ def _matches(rows: pd.DataFrame, metric: str, width: int) -> str:
 
 def _breakdown(table: pd.DataFrame, width: int) -> Iterator[str]:
     """A row for each part, the largest first."""
+    # Withheld values look alike, so each of their rows is a part of its own.
+    keys = table.columns.intersection(["system", "by", "value", *_RANKED_TOGETHER])
+    is_unclear = table.duplicated(keys) | (table["value"] == WITHHELD)
+    table = table.assign(part=table["value"].mask(is_unclear, WITHHELD + table.index.astype(str)))
     for by, own in table.groupby("by", sort=False):
         for metric, rows in _by_metric(own.sort_values("gold", ascending=False, kind="stable")):
-            parts = rows.drop_duplicates("value")
-            shown = parts.head(MAX_ROWS).set_index("value")
-            names = [str(label or value) for value, label in shown["label"].fillna("").items()]
+            parts = rows.drop_duplicates("part")
+            shown = parts.head(MAX_ROWS).set_index("part")
+            names = [rounded(row.label) or row.value for row in shown.itertuples()]
             if table["system"].nunique() == 1:
                 title = f"Scores for each {by}, by {metric}"
-                scores = _columns(shown.drop(columns=["system", "by", "label"]))
+                scores = _columns(shown.drop(columns=["system", "by", "value", "label"]))
             else:
                 title = f"F1 for each {by}, by {metric}. --output saves its interval too."
                 scores = _side_by_side(rows, shown.index)
@@ -93,9 +98,9 @@ def _breakdown(table: pd.DataFrame, width: int) -> Iterator[str]:
 
 def _side_by_side(rows: pd.DataFrame, parts: pd.Index) -> list[Column]:
     # The gold count is a range if the systems are scored on different items.
-    gold = rows.groupby("value")["gold"].agg(["min", "max"]).loc[parts].to_numpy()
+    gold = rows.groupby("part", sort=False)["gold"].agg(["min", "max"]).loc[parts].to_numpy()
     counts = [f"{low:.10g}" + (f" to {high:.10g}" if high > low else "") for low, high in gold]
-    scores = rows.pivot(index="value", columns="system", values="f1").loc[parts]
+    scores = rows.pivot(index="part", columns="system", values="f1").loc[parts]
     return [
         Column(heading_of("gold"), counts, is_number=True),
         *(Column(str(name), list(map(rounded, f1)), is_number=True) for name, f1 in scores.items()),
