@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from semgauge.embedding.learn import embed
     from semgauge.embedding.vectors import Embedding, read_embedding
     from semgauge.errors import InputError
-    from semgauge.io.styles import format_table
     from semgauge.meta.analysis import MetaAnalysis, meta_analyse
     from semgauge.meta.read import read_strata
     from semgauge.ontology.model import Ontology
@@ -24,6 +23,7 @@ if TYPE_CHECKING:
     from semgauge.report.standalone import write_meta_figures, write_report
     from semgauge.retrieval.search import search
     from semgauge.scoring.evaluator import Evaluator, evaluate
+    from semgauge.scoring.formats import format_table
     from semgauge.scoring.results import Evaluation
     from semgauge.scoring.runs import Runs
     from semgauge.similarity.pairs import explain, score_matrix, score_pairs
@@ -43,7 +43,7 @@ _HOMES = {
     "embed": "embedding.learn",
     "evaluate": "scoring.evaluator",
     "explain": "similarity.pairs",
-    "format_table": "io.styles",
+    "format_table": "scoring.formats",
     "init": "pipeline.launch",
     "meta_analyse": "meta.analysis",
     "read_annotations": "annotations.read",

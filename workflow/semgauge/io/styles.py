@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 import pandas as pd
@@ -10,6 +10,7 @@ from tabulate import tabulate
 
 from semgauge.arguments import FORMATS
 from semgauge.errors import InputError, suggest
+from semgauge.io.latex import latex_table
 from semgauge.io.results import as_tsv
 
 # Left out of the rounded formats, in a table that has an F1 with limits.
@@ -24,30 +25,14 @@ _MINOR = (
     "matching",
     "average",
 )
-_LAYOUTS = {"text": "plain", "markdown": "pipe", "latex": "latex_raw"}
-LATEX_ESCAPES = {
-    **{mark: f"\\{mark}" for mark in "&%$#_{}"},
-    **{mark: f"{{{mark}}}" for mark in "[]*"},  # which would be read as arguments of \\
-    "\\": r"\textbackslash{}",
-    "~": r"\textasciitilde{}",
-    "^": r"\textasciicircum{}",
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-    "|": r"\textbar{}",
-    "\u2212": "$-$",
-    "\u221e": r"$\infty$",
-}
+_SCORE = r"-?(\d+\.\d+|inf)"
+_LAYOUTS = {"text": "plain", "markdown": "pipe"}
 
 
-def format_table(table: pd.DataFrame, format: str = "tsv") -> str:
-    """As tsv or json, whole; or as text, markdown or latex, rounded and with the main columns."""
-    doubted = int((table["doubts"] != 0).sum()) if "doubts" in table else 0
-    note = f"Doubt: a file may have been misread for {doubted} of these rows. See the notices."
-    return styled(table, format, [note] if doubted else [])
-
-
-def styled(table: pd.DataFrame, style: str, notes: Sequence[str]) -> str:
-    """The styles that are for people have `notes` under the table."""
+def styled(
+    table: pd.DataFrame, style: str, notes: Sequence[str], heading: Callable[[str], str] = str
+) -> str:
+    """The styles that are for people have `notes` under the table. LaTeX rewords its headings."""
     if style not in FORMATS:
         raise InputError(f"There is no format {style!r}. {suggest(style, FORMATS)}")
     if style == "tsv":
@@ -59,20 +44,20 @@ def styled(table: pd.DataFrame, style: str, notes: Sequence[str]) -> str:
     if "doubts" in table and (table["doubts"] == 0).all():
         minor.append("doubts")
     columns = _rounded(table.drop(columns=minor, errors="ignore"))
+    if style == "latex":
+        cells = ([with_signs(cell) for cell in own] for own in columns.values())
+        return latex_table(list(map(heading, columns)), zip(*cells, strict=True), notes)
     sides = ["right" if pd.api.types.is_numeric_dtype(table[n]) else "left" for n in columns]
 
     def escaped(text: str) -> str:
-        return {"latex": _for_latex, "markdown": _for_markdown}.get(style, str)(
-            " ".join(text.split())
-        )
+        return (_for_markdown if style == "markdown" else str)(" ".join(text.split()))
 
     header, *body = zip(*(map(escaped, [name, *own]) for name, own in columns.items()), strict=True)
     text = tabulate(
         body, header, _LAYOUTS[style], colalign=sides if body else None, disable_numparse=True
     )
-    under = "\\par{{\\footnotesize {}\\par}}" if style == "latex" else "{}"
     joint = "\n\n" if style == "markdown" else "\n"
-    return joint.join([text, *(under.format(escaped(note)) for note in notes)]) + "\n"
+    return joint.join([text, *map(escaped, notes)]) + "\n"
 
 
 def _rounded(table: pd.DataFrame) -> dict[str, list[str]]:
@@ -104,8 +89,11 @@ def rounded(cell: object, column: str = "") -> str:
     return "< 0.001" if is_p and cell < 0.001 else f"{cell:z.3f}"
 
 
-def _for_latex(text: str) -> str:
-    return "".join(LATEX_ESCAPES.get(character, character) for character in text)
+def with_signs(cell: str) -> str:
+    """A rounded score or interval, with the printer's signs for minus and infinity."""
+    if not re.fullmatch(rf"{_SCORE}( \({_SCORE} to {_SCORE}\))?", cell):
+        return cell
+    return cell.replace("-", "\u2212").replace("inf", "\u221e")
 
 
 def _for_markdown(text: str) -> str:

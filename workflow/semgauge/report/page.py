@@ -1,19 +1,22 @@
 """The parts of a page, and their rendering as one self-contained file."""
 
 import base64
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import jinja2
 import pandas as pd
 
 import semgauge
-from semgauge.io.styles import LATEX_ESCAPES, rounded
+from semgauge.io.latex import latex_parts
+from semgauge.io.styles import rounded, with_signs
 from semgauge.report.drawing import Drawing
 from semgauge.report.glossary import definitions
+from semgauge.report.grid import Grid
 
-ROWS_AT_FIRST = 200  # of a table; a button shows the rest
+ROWS_AT_FIRST = 200  # of a table on a screen; a button shows the rest
 
 
 class Paragraph(NamedTuple):
@@ -48,10 +51,17 @@ class Table(NamedTuple):
 
 
 class Browser(NamedTuple):
-    """The mistakes, which the reader sorts and filters."""
+    """A list of mistakes, which the reader sorts and filters.
+
+    Of the frame's columns, `shown` are seen and `short` go into LaTeX. The script uses the others.
+    """
 
     frame: pd.DataFrame
     caption: str
+    introduction: str
+    name: Literal["commonest", "mistakes"]
+    shown: list[str]
+    short: list[str]
     kind: str = "browser"
 
 
@@ -95,22 +105,31 @@ def wide(
 
 def _cell(value: object, column: str = "") -> str:
     if isinstance(value, float):
-        text = rounded(value, column).replace("inf", "\u221e")
-        return "\u2212" + text[1:] if text.startswith("-") else text
+        return with_signs(rounded(value, column))
     return (
         f"{value:,}" if isinstance(value, int) and not isinstance(value, bool) else rounded(value)
     )
 
 
-def _cells(frame: pd.DataFrame) -> list[list[str]]:
-    names = list(map(str, frame.columns))
-    return [list(map(_cell, row, names)) for row in frame.itertuples(index=False)]
+def _grid(frame: pd.DataFrame) -> Grid:
+    header = list(map(str, frame.columns))
+    return Grid(header, [list(map(_cell, row, header)) for row in frame.itertuples(index=False)])
 
 
-def _packed(frame: pd.DataFrame) -> dict[str, object]:
+def _packed(browser: Browser) -> dict[str, object]:
     """Each column's distinct values once, since most of them repeat."""
-    factorized = {name: pd.factorize(column) for name, column in frame.items()}
-    return {name: [codes.tolist(), values.tolist()] for name, (codes, values) in factorized.items()}
+    codes, values = {}, {}
+    for name, column in browser.frame.items():
+        own, distinct = pd.factorize(column, use_na_sentinel=False)
+        codes[name], values[name] = own.tolist(), list(map(_cell, distinct.tolist()))
+    short = {name: values[name] for name in browser.short}
+    latex = latex_parts(short, keys=browser.short[:2])
+    return {"shown": browser.shown, "codes": codes, "values": values, "latex": latex}
+
+
+def _without(caption: str, metrics: Iterable[str]) -> str:
+    """What a table's caption is under every metric."""
+    return re.sub("|".join(map(re.escape, sorted(metrics, key=len, reverse=True))), "", caption)
 
 
 def _with_definitions(blocks: Iterable[Block], known: set[str]) -> Iterator[tuple[Any, Any]]:
@@ -142,7 +161,8 @@ def render_page(title: str, sections: Sequence[Section]) -> str:
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     environment.filters |= {
-        "cells": _cells,
+        "grid": _grid,
+        "without": _without,
         "packed": _packed,
         "base64": lambda data: base64.b64encode(data).decode(),
     }
@@ -155,5 +175,4 @@ def render_page(title: str, sections: Sequence[Section]) -> str:
         metrics=list(dict.fromkeys(m for section in sections for m in section.answer_by_metric)),
         version=semgauge.__version__,
         rows_at_first=ROWS_AT_FIRST,
-        latex_escapes=LATEX_ESCAPES,
     )

@@ -11,6 +11,7 @@ from semgauge.notices.notice import Notice, notice_table, summaries
 from semgauge.privacy import Screen
 from semgauge.protocol.request import Request
 from semgauge.protocol.tables import EVALUATION_TABLES, Table, wanted
+from semgauge.scoring.headings import heading_if_ours
 
 
 class Result:
@@ -65,7 +66,8 @@ class Result:
         return self._styled(getattr(self, self._TABLES[0].name), style or self._format)
 
     def _styled(self, table: pd.DataFrame, style: str) -> str:
-        return styled(table, style, summaries(n for n in self._notices if n.is_doubt))
+        doubts = summaries(n for n in self._notices if n.is_doubt)
+        return styled(table, style, doubts, heading_if_ours)
 
     def __str__(self) -> str:
         return self.format()

@@ -7,8 +7,8 @@ import pandas as pd
 from semgauge.agreement.agree import agreement_under
 from semgauge.io.files import write_text
 from semgauge.io.results import write_json, write_table
-from semgauge.io.styles import format_table
 from semgauge.protocol.consumers import ROUNDS
+from semgauge.scoring.formats import format_table
 from semgauge.steps.passed_protocol import Passed, annotations_by_name, setup_of
 
 

@@ -1,48 +1,95 @@
-"""Every mistake, in its sentence or item."""
+"""The commonest mistakes, and every mistake in its sentence or item."""
 
 import pandas as pd
 
-from semgauge.report.page import Block, Browser, Table, Views
+from semgauge.report.page import Block, Browser
 
 MAX_MISTAKES = 150_000  # over all metrics; keeps the page small enough to mail
+
+_SIDES = ("gold", "predicted")
+_SAME_MISTAKE = ["metric", "system", "kind", "gold_term", "predicted_term"]
+_WRITTEN = "name written"
 
 
 def mistakes_blocks(matches: pd.DataFrame, confusions: pd.DataFrame) -> list[Block]:
     """Both tables have the rows of every metric."""
-    commonest: dict[str, list[Block]] = {
-        str(metric): [Table(own.drop(columns="metric"), "The commonest mistakes", folded=True)]
-        for metric, own in confusions.groupby("metric", sort=False)
-    }
-    return [Views(commonest), _every_mistake(matches)] if commonest else [_every_mistake(matches)]
+    wrong = matches[matches["kind"] != "exact"].reset_index(drop=True)
+    keys = pd.MultiIndex.from_frame(confusions[_SAME_MISTAKE])
+    is_example = pd.MultiIndex.from_frame(wrong[_SAME_MISTAKE]).isin(keys)
+    every = _every_mistake(wrong, wrong[is_example])
+    return [_commonest(wrong[is_example]), every] if is_example.any() else [every]
 
 
-def _every_mistake(matches: pd.DataFrame) -> Browser:
-    wrong, caption = matches[matches["kind"] != "exact"], "Every mistake"
-    if len(wrong) > MAX_MISTAKES:
-        caption = (
-            f"A sample of {MAX_MISTAKES / len(wrong):.0%} of the mistakes; matches.tsv has them all"
-        )
-        wrong = wrong.sample(MAX_MISTAKES, random_state=0).sort_index()
-    shown = wrong.filter(["metric", "system", "run", "item", "kind"]).assign(
-        credit=wrong["credit"].round(3)
+def _commonest(examples: pd.DataFrame) -> Browser:
+    """Counted from the examples, in which `--no-text` may have made two terms look alike."""
+    counted = examples.groupby(_SAME_MISTAKE, as_index=False, sort=False).agg(
+        count=("credit", "size"),
+        credit=("credit", "mean"),
+        gold_label=("gold_label", "first"),
+        predicted_label=("predicted_label", "first"),
     )
-    has_context = "context" in wrong and (wrong["context"] != "").any()
-    has_spans = (wrong[["gold_spans", "predicted_spans"]] != "").any(axis=None)
-    for side in ("gold", "predicted"):
-        negated = wrong.get(f"{side}_negated", [False] * len(wrong))
-        parts = zip(negated, wrong[f"{side}_label"], wrong[f"{side}_term"], strict=True)
-        shown[side] = [
-            "not " * no + (f"{label} ({term})" if label else term) for no, label, term in parts
-        ]
-    for side in ("gold", "predicted") if has_spans else ():
-        spans = wrong[f"{side}_spans"]
-        if has_context and (wrong["context"] != "").all():
-            shown[f"{side} spans"] = spans
-        else:
-            shown[f"{side} text"] = (wrong[f"{side}_text"] + " " + spans).str.strip()
-            shown[f"{side} spans"] = spans
-    if has_context:
-        shown = shown.assign(
-            **{"context start": wrong["context_start"], "context": wrong["context"]}
+    counted = counted.sort_values("count", ascending=False, kind="stable")
+    shown = ["count", "system", "kind", "credit", *_SIDES]
+    frame = counted.assign(**{side: _named(counted, side) for side in _SIDES})
+    return Browser(
+        frame[["metric", *shown, "gold_term", "predicted_term"]],
+        "The commonest mistakes",
+        "These are the terms that each system most often confuses, misses, or predicts with no "
+        "gold term to match. One that recurs may be mended by a single synonym or rule. Each count "
+        "leads to its examples in the list below.",
+        "commonest",
+        shown,
+        short=shown,
+    )
+
+
+def _named(table: pd.DataFrame, side: str) -> list[str]:
+    negated = table.get(f"{side}_negated", [False] * len(table))
+    parts = zip(negated, table[f"{side}_label"], table[f"{side}_term"], strict=True)
+    return [
+        ("not " if is_negated else "") + (f"{label} ({term})" if label else term)
+        for is_negated, label, term in parts
+    ]
+
+
+def _sample(wrong: pd.DataFrame, examples: pd.DataFrame) -> tuple[pd.DataFrame, str]:
+    """As many as a page holds, and a sentence that says which."""
+    if len(examples) > MAX_MISTAKES // 2:
+        examples, which = examples[:0], "a random sample, so a count above may lead to fewer"
+    else:
+        which = "all examples of the commonest, and a random sample of the others"
+    others = wrong.drop(examples.index).sample(MAX_MISTAKES - len(examples), random_state=0)
+    return pd.concat([examples, others]).sort_index(), (
+        f"Over all metrics there are {len(wrong):,} mistakes, and matches.tsv has them all. "
+        f"This page holds {MAX_MISTAKES:,}: {which}."
+    )
+
+
+def _every_mistake(wrong: pd.DataFrame, examples: pd.DataFrame) -> Browser:
+    caption = "Every mistake"
+    sentences = ["Each row is a pair of annotations that differ, or one that has no partner."]
+    if len(wrong) > MAX_MISTAKES:
+        caption = f"A sample of {MAX_MISTAKES / len(wrong):.0%} of the mistakes"
+        wrong, which = _sample(wrong, examples)
+        sentences.append(which)
+    shown = wrong.filter(["system", "run", "item", "kind"]).assign(
+        credit=wrong["credit"].round(3), **{side: _named(wrong, side) for side in _SIDES}
+    )
+    if "predicted_name" in wrong and (names := wrong["predicted_name"].fillna("")).ne("").any():
+        shown[_WRITTEN] = names
+        sentences.append(
+            "Under “predicted” is the system's id, with the label that the ontology gives it. "
+            f"Under “{_WRITTEN}” is what the system itself wrote beside that id."
         )
-    return Browser(shown, caption)
+    short = list(shown)
+    unseen = wrong[["metric", "gold_term", "predicted_term"]]
+    has_context = wrong.get("context", pd.Series("", wrong.index)) != ""
+    if (wrong[["gold_spans", "predicted_spans"]] != "").any(axis=None):
+        unseen = unseen.join(wrong[["gold_spans", "predicted_spans"]])
+        for side in () if has_context.all() else _SIDES:
+            texts = wrong[f"{side}_text"] + " " + wrong[f"{side}_spans"]
+            shown[f"{side} text"] = texts.str.strip()
+    if has_context.any():
+        shown["context"] = wrong["context"]
+        unseen = unseen.assign(context_start=wrong["context_start"].astype(str))
+    return Browser(shown.join(unseen), caption, " ".join(sentences), "mistakes", list(shown), short)
