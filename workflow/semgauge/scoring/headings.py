@@ -8,6 +8,8 @@ _HEADINGS = {
     "baseline_f1": "no skill",
     "f1_sd": "SD of F1",
     "pairwise_f1": "pairwise F1",
+    "f1_by_names": "F1 by names",
+    "exact_f1_by_names": "exact F1 by names",
     "spearman": "Spearman",
     "p_adjusted": "corrected p",
 }
