@@ -129,16 +129,16 @@ def test_paper_has_more_mistakes_than_the_screen(tmp_path, open_page):
 
 
 def test_a_list_too_long_for_paper_keeps_every_system_and_says_so(tmp_path, open_page):
-    page = open_page(page_of_mistakes(tmp_path, {"a": 2500, "b": 7}))
+    page = open_page(page_of_mistakes(tmp_path, {"a": 3500, "b": 7}))
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
-    assert Counter(column(page, "system")) == {"a": 1000, "b": 7}
+    assert Counter(column(page, "system")) == {"a": 1500, "b": 7}
     note = page.inner_text("#mistakes output")
-    assert "1,007 of 2,507 mistakes" in note
-    assert "1,000 of 2,500 for a, 7 of 7 for b" in note
+    assert "1,507 of 3,507 mistakes" in note
+    assert "1,500 of 3,500 for a, 7 of 7 for b" in note
     page.evaluate("dispatchEvent(new Event('afterprint'))")
     page.check("#mistakes .print-all input")
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
-    assert len(column(page, "system")) == 2507
+    assert len(column(page, "system")) == 3507
 
 
 def test_a_table_is_saved_whole(tmp_path, open_page):

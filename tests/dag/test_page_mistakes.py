@@ -116,6 +116,12 @@ def test_the_name_that_a_system_wrote_is_shown_and_searched(tmp_path, open_page)
     assert "name written" not in page.inner_text("#mistakes")
 
 
+def test_a_page_with_no_mistake_says_so(tmp_path, open_page):
+    page = open_page(page_of_mistakes(tmp_path, {"a": 2}, kind="exact"))
+    assert "0 of 0 mistakes" in page.inner_text("#mistakes output")
+    assert not page.locator("#commonest").count()
+
+
 def test_a_mistake_is_marked_in_its_sentence(write, toy_file, tmp_path, open_page):
     text = "." * 1500 + "The jaw bone is long."
     gold = write("gold.pubtator", f"d|t|{text}\nd\t1504\t1512\tjaw bone\tPart\tT:B\n")

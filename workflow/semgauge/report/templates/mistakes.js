@@ -1,7 +1,7 @@
 // A list of mistakes, to filter, sort, print and save. Cells are set as text, never as markup.
 function browserIn(root) {
   const PAGE = 100;
-  const MOST_PRINTED = 2000; // some fifty pages
+  const MOST_PRINTED = 3000; // about a hundred pages
   const FILTERS = ["system", "kind", "search", "terms"];
   const find = (selector) => root.querySelector(selector);
   const { shown, codes, values, latex } = JSON.parse(find("script").textContent);
@@ -108,7 +108,7 @@ function browserIn(root) {
     const [onScreen, scrolled] = [body.rows.length, find(".scroll").scrollTop];
     const isWhole = kept.length <= MOST_PRINTED || find(".print-all input").checked;
     const systems = new Map(kept.map((row) => [cell("system", row), 0]));
-    const share = isWhole ? Infinity : Math.ceil(MOST_PRINTED / systems.size);
+    const share = isWhole ? Infinity : Math.max(Math.floor(MOST_PRINTED / systems.size), 1);
     body.replaceChildren();
     for (const row of kept) {
       const place = systems.get(cell("system", row)) + 1;
