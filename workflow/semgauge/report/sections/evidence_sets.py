@@ -6,6 +6,7 @@ import pandas as pd
 
 from semgauge.report.explanations import AT_SIGN, METRIC
 from semgauge.report.page import Block, Paragraph, Section, Table
+from semgauge.report.sections.left_out import left_out_table
 
 # What the first test of a set counts.
 _UNITS = {
@@ -75,7 +76,7 @@ def sets_section(sets: pd.DataFrame, absent: Sequence[str], notices: pd.DataFram
         Table(listed, "The sets"),
     ]
     if len(notices):
-        blocks.append(Table(notices, "What each set's tests left out or mapped", folded=True))
+        blocks.append(left_out_table(notices, "set", "What each set's tests left out or mapped"))
     count, ontologies = len(listed), listed["ontology"].nunique()
     answer = [
         f"This page tests similarity metrics on {count} {'sets' if count > 1 else 'set'} "

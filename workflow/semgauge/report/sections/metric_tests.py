@@ -17,6 +17,7 @@ from semgauge.report import explanations
 from semgauge.report.page import Block, Heading, Paragraph, Section, Table, spanned
 from semgauge.report.run_files import RunFiles
 from semgauge.report.sections.advice import beside_the_advice, general_advice
+from semgauge.report.sections.left_out import left_out_table
 
 _CONTROLS = (
     "A control is a metric that should fail. Here it is a vector metric on random vectors, marked "
@@ -176,6 +177,5 @@ def _every_figure(files: RunFiles, summary: pd.DataFrame, notices: pd.DataFrame)
     if len(notices):
         caption = "What the tests left out, and the settings that they do not apply"
         tests = notices["test"].replace({name: t.title for name, t in DECIDING_TESTS.items()})
-        shown = notices.assign(test=tests).set_index("test").reset_index()
-        blocks.append(Table(shown, caption, folded=True))
+        blocks.append(left_out_table(notices.assign(test=tests), "test", caption))
     return blocks
