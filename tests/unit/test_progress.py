@@ -59,6 +59,16 @@ def test_quick_work_shows_nothing(monkeypatch):
     assert opened.sent == ""
 
 
+def test_the_first_reading_of_a_large_ontology_is_shown_at_once(toy_file, tmp_path, monkeypatch):
+    monkeypatch.setenv("SEMGAUGE_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr(line, "_AFTER_SECONDS", 3600)
+    for size in ("_CACHED_FROM_BYTES", "_SHOWN_FROM_BYTES"):
+        monkeypatch.setattr(f"semgauge.ontology.read.{size}", 0)
+    explain = ["explain", "--ontology", toy_file, "T:A", "T:B"]
+    assert drawn(on_terminal(*explain).sent)[0] == "reading the ontology"
+    assert not drawn(on_terminal(*explain).sent)
+
+
 def test_a_name_is_one_line_of_text_that_fits(slow):
     with terminal(30) as opened, redirect_stderr(opened.stream):
         list(progress("a\x1b[2J\n{b}" + "c" * 40, [1]))

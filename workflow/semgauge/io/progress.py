@@ -72,8 +72,11 @@ class _Line:
                     self.clear()
 
     def draw_if_due(self) -> None:
-        if (now := time.monotonic()) < self._due:
-            return
+        if time.monotonic() >= self._due:
+            self.draw()
+
+    def draw(self) -> None:
+        now = time.monotonic()
         with self.lock:
             self._due = now + _EVERY_SECONDS
             if self._tasks and is_terminal(sys.stderr) and not self.is_hidden:
@@ -126,6 +129,11 @@ def ticking() -> Iterator[None]:
     finally:
         finished.set()
         thread.join()
+
+
+def show_now() -> None:
+    """Before a long call into compiled code that lets no other thread run."""
+    _line.draw()
 
 
 @contextmanager

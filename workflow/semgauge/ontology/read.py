@@ -10,7 +10,7 @@ from semgauge.io.cache import Arrays, cached_arrays
 from semgauge.io.code import code_digest
 from semgauge.io.files import PathLike
 from semgauge.io.memory import without_garbage_collection
-from semgauge.io.progress import stage
+from semgauge.io.progress import show_now, stage
 from semgauge.io.provenance import versions
 from semgauge.notices.notice import announce
 from semgauge.ontology.model import Ontology
@@ -21,6 +21,7 @@ from semgauge.ontology.sources import open_source
 log = logging.getLogger(__name__)
 
 _CACHED_FROM_BYTES = 200_000  # smaller files are parsed in less time than a lookup takes
+_SHOWN_FROM_BYTES = 10_000_000
 _SLOW_FROM_BYTES = 100_000_000
 _PARSERS = ("pyoxigraph", "oxrdflib", "rdflib", "py-horned-owl", "openpyxl")
 
@@ -62,6 +63,8 @@ def read_named_ontology(paths: Paths, columns: Columns) -> Ontology:
     def stored() -> Arrays:
         if size >= _SLOW_FROM_BYTES:
             log.info("Reading %s, once; it will then be cached", names)
+        if size >= _SHOWN_FROM_BYTES:
+            show_now()
         ontology, warnings = parse()
         return pack(ontology) | Texts.pack("warnings", warnings)
 
