@@ -46,7 +46,7 @@ def forest_plot(strata: pd.DataFrame, posterior: pd.DataFrame) -> Figure:
     rows, size = np.arange(count), 3.5 if named else 1
     raw = strata[[effect, "lower", "upper"]]
     shrunken = strata[["shrunken", "shrunken_lower", "shrunken_upper"]]
-    colour = INK if named else ORANGE
+    colour = INK if named else GREY
     intervals(axes, rows - 0.17, raw, colour, marker="s", ms=size, label="raw, \u00b11.96 SE")
     intervals(axes, rows + 0.17, shrunken, BLUE, ms=size, label="shrunken, shortest 95% interval")
     # A stored table may lack the last two columns.
