@@ -18,10 +18,10 @@ def test_the_answers_come_from_the_runs_tables(example_run, open_page):
     for part in ("", "corpus/"):
         analysis = json.loads((results / f"conceptnet/{part}analysis.json").read_text())
         assert f"(tau) of {analysis['tau']['median']:.3f}" in answers
-    widths = page.eval_on_selector_all(
-        "img.wide", "images => images.map(image => image.naturalWidth)"
+    widths = page.eval_on_selector_all("img", "images => images.map(image => image.naturalWidth)")
+    assert len(widths) == len(
+        [path for path in results.rglob("*.svg") if not path.match("curves*")]
     )
-    assert len(widths) == len([path for path in results.rglob("*.svg") if path.stem != "curves"])
     assert all(widths)
     page.set_viewport_size({"width": 360, "height": 700})
     assert page.evaluate("document.documentElement.scrollWidth") == 360

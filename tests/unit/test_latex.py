@@ -52,6 +52,12 @@ def test_a_row_of_the_main_table_is_one_line_of_an_article(evaluation, tmp_path)
     ) in lines_of(typeset(evaluation.format("latex"), tmp_path))
 
 
+def test_a_wide_table_in_an_article_wraps_before_its_type_is_tiny(tmp_path):
+    source = latex(remark=["many words " * 40], size=["SIZE"])
+    text = typeset(source.replace("SIZE", r"\csname f@size\endcsname pt"), tmp_path)
+    assert float(re.findall(r"([\d.]+)pt", text)[0]) >= 7
+
+
 def test_our_headings_are_in_words_and_a_users_stay(evaluation):
     assert "exact F1" in evaluation.format("latex")
     assert "exact_f1" in evaluation.format("text")

@@ -97,8 +97,10 @@ class _Panel:
     @property
     def head(self) -> str:
         width, widest = self.width + 0.1, self.widest_panel + 0.1  # for the rounding of the parts
-        steps = [(widest, rf"\{size}") for size in ("small", "footnotesize", "scriptsize", "tiny")]
-        steps.append((min(widest, _NARROWEST_LINE + 0.1), r"\fontsize{5}{6}\selectfont"))
+        least = min(widest, _NARROWEST_LINE + 0.1)
+        steps = [(widest, rf"\{size}") for size in ("small", "footnotesize", "scriptsize")]
+        steps.append((max(0.9 * widest, least), r"\tiny"))  # a little wrapping is the lesser harm
+        steps.append((least, r"\fontsize{5}{6}\selectfont"))
         lines = [
             r"\begin{tabular}{@{}l@{}}% This outer table fits the inner one to the line.",
             r"\def\room{\dimexpr\linewidth-\parindent\relax}\dimendef\lack=8",
@@ -148,7 +150,7 @@ def _columns(
         has_numbers = all(map(is_number, own))
         longest = _LONGEST_WORDS[0] if has_numbers else longest_word
         cells = {value: Text(value, longest) for value in set(own)}
-        columns.append(_Column(place, Text(heading, longest_word), cells, has_numbers))
+        columns.append(_Column(place, Text(heading, longest_word + 2), cells, has_numbers))
     return columns
 
 
@@ -183,7 +185,7 @@ def _panels(
                 for panel in panels:
                     panel.widest_panel = max(other.width for other in panels)
                 return panels
-    raise AssertionError("The keys and one more column always fit.")
+    return _panels(header, values, keys[:-1])  # with no key, one column to a panel always fits
 
 
 def _continued(row: Sequence[str]) -> list[Sequence[str]]:
