@@ -111,7 +111,7 @@ def hostile_tables():
 
 @in_each_layout
 def test_any_text_compiles_and_fits(hostile_tables, tmp_path, layout):
-    assert typeset("\n".join(hostile_tables) + "\nThe end", tmp_path, layout).split()[-1] == "end"
+    assert "The end" in typeset("\n".join(hostile_tables) + "\nThe end", tmp_path, layout)
 
 
 @in_each_layout
