@@ -150,8 +150,8 @@ evaluation:
   # Write only ids, the ontology's names, the names of items, systems and types, the values of --by,
   # and numbers.
   no_text: false
-  # Of the main table. text, markdown and latex are rounded, with the main columns only. One of tsv,
-  # text, markdown, latex, json.
+  # Of the main table. text, markdown and latex are rounded, with the main columns only. Without it,
+  # a terminal gets a table that fits its width. One of tsv, text, markdown, latex, json.
   format: tsv
 
 # What the page tells its reader: of the `gold` standard, of an `item`, of the `systems` or the

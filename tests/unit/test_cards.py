@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import semgauge
-from helpers import EXAMPLE, ROOT, items, tsv
+from helpers import EXAMPLE, ROOT, cli, items, tsv
 from semgauge.pipeline.settings import load_settings
 
 SYSTEMS = {name: EXAMPLE / f"system_{name}.tsv" for name in ("tagger", "dictionary")}
@@ -110,3 +110,18 @@ def test_annotators_who_shared_the_work_are_no_doubt(overlap, doubts):
     table = pd.DataFrame({"document": "d", "start": starts, "term": "T:1"})
     table["end"], table["annotator"] = table["start"] + 5, ["a"] * 150 + ["b"] * (150 + overlap)
     assert sum(notice.is_doubt for notice in semgauge.read_annotations(table).notices) == doubts
+
+
+def test_describe_on_the_command_line(among_examples):
+    command = [
+        "evaluate",
+        "--ontology=anatomy.obo",
+        "--gold=gold.tsv",
+        "--system=system_tagger.tsv",
+    ]
+    assert "give --report too" in cli(*command, "--describe=item=a sentence").stderr
+    refused = cli(*command, "--report=page.html", "--describe=items=a sentence")
+    assert refused.stderr == "Error: --describe: nothing is called 'items'. Did you mean 'item'?\n"
+    cli(*command, "--report=page.html", "--describe=item=a sentence, with n=1")
+    opening = cards_of(among_examples / "page.html")["What was scored?"]
+    assert "What an item is: a sentence, with n=1." in opening

@@ -8,7 +8,7 @@ from helpers import items
 from semgauge.notices.codes import Code
 from semgauge.notices.notice import Notice, summaries
 from semgauge.report.methods import methods_paragraph
-from semgauge.scoring.findings import standings
+from semgauge.scoring.findings import standings, yardsticks
 
 
 def tables(scores, significant=(), curators=()):
@@ -38,6 +38,9 @@ def test_the_headline_has_the_lead_and_its_test():
         "a is first of 3, with F1 0.601 (0.501 to 0.701) by m.",
         "The lead over b, the next, is 0.001 (-0.049 to 0.051). By the paired test, the lead over "
         "b could be chance. Its other leads are significant.",
+    ]
+    assert yardsticks(own["systems"].assign(baseline_f1=0.3)) == [
+        "An answer that takes no skill scores 0.300. Not above that baseline: c.",
         "For comparison, the curators score 0.900.",
     ]
 

@@ -23,8 +23,8 @@ from semgauge.io.grid import is_workbook
 from semgauge.io.memory import without_garbage_collection
 from semgauge.io.progress import stage
 from semgauge.io.provenance import Origin
-from semgauge.notices.codes import Code
-from semgauge.notices.notice import OPTIONS, Notice, announce, totalled
+from semgauge.notices.codes import OPTIONS, Code
+from semgauge.notices.notice import Notice, announce, totalled
 
 log = logging.getLogger(__name__)
 

@@ -31,7 +31,12 @@ def checked_inputs(paths: list[Any], given: dict[str, Any], report: str | None) 
 
 
 def deliver(
-    console: Console, result: "Result", inputs: list[Any], output: Path | None, report: str | None
+    console: Console,
+    result: "Result",
+    inputs: list[Any],
+    output: Path | None,
+    report: str | None,
+    describe: tuple[str, ...] = (),
 ) -> None:
     from semgauge.io.progress import stage
 
@@ -39,7 +44,7 @@ def deliver(
         _save(console, result, inputs, output, report)
     if report:
         with stage(f"writing {report}"):
-            semgauge.write_report(cast("Evaluation", result), report)
+            semgauge.write_report(cast("Evaluation", result), report, describe=describe)
         console.summary.written.append(report)
     if console.prints_for_a_person:
         name = result._TABLES[0].name
@@ -91,18 +96,17 @@ def print_breakdown(console: Console, evaluation: "Evaluation") -> None:
 
 
 def findings_of(evaluation: "Evaluation", *, verbose: bool) -> list[str]:
-    from semgauge.scoring.findings import findings, name_lines
+    """Under the first metric. The warnings tell who is not above the baseline, under any."""
+    from semgauge.scoring import findings
 
-    # The warnings tell who is not above the baseline, and under every metric.
-    systems = evaluation.systems.assign(baseline_f1=float("nan"))
-    tables = {"systems": systems, "differences": evaluation.differences}
-    if len(evaluation.breakdown):
-        tables["breakdown"] = evaluation.breakdown
-    names = []
-    if len(checks := evaluation.name_checks):
-        ranked = list(systems["system"])
-        checks = checks.sort_values("system", key=lambda own: own.map(ranked.index), kind="stable")
-        names = name_lines(checks[checks["metric"] == systems["metric"].iloc[0]])
-    if len(names) > _FEW_LINES and not verbose:
-        names = [f"{names[0]} --verbose adds {len(names) - 1} more such lines."]
-    return findings(tables) + names
+    names = "systems", "differences", "breakdown", "name_checks"
+    tables = {name: getattr(evaluation, name) for name in names}
+    metric = evaluation.systems["metric"].iloc[0]
+    own = findings.in_rank_order(findings.of_metric(tables, metric))
+    said = findings.standings(tables, metric)
+    for lines in findings.weakest_lines(own["breakdown"]), findings.name_lines(own["name_checks"]):
+        if len(lines) > _FEW_LINES and not verbose:
+            said.append(f"{lines[0]} --verbose adds {len(lines) - 1} more such lines.")
+        else:
+            said += lines
+    return said

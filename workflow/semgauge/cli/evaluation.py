@@ -1,5 +1,6 @@
 """Commands on annotations: score systems, and measure agreement between annotators."""
 
+from collections.abc import Collection
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -7,6 +8,8 @@ from typing import Any
 import click
 
 import semgauge
+from semgauge.annotations.descriptions import check_described
+from semgauge.arguments import pairs_of
 from semgauge.cli.console import Console, with_console
 from semgauge.cli.delivery import checked_inputs, deliver, findings_of, print_breakdown
 from semgauge.cli.help import GroupedCommand
@@ -42,13 +45,15 @@ def evaluate(
     ontology: tuple[str, ...],
     output: Path | None,
     report: str | None,
+    describe: tuple[str, ...],
     **given: Any,
 ) -> None:
     """Rank systems against a gold standard, with partial credit and intervals."""
     systems = _named_paths("--system", system, with_runs=True)
     inputs = checked_inputs([gold, *chain(*systems.values()), *ontology], given, report)
+    _check_describe(describe, report, systems)
     evaluation = semgauge.evaluate(ontology or None, gold, systems, **given)
-    deliver(console, evaluation, inputs, output, report)
+    deliver(console, evaluation, inputs, output, report, describe)
     if given["by"]:
         print_breakdown(console, evaluation)
     if console.has_full_summary:
@@ -74,6 +79,7 @@ def agree(
     ontology: tuple[str, ...],
     output: Path | None,
     report: str | None,
+    describe: tuple[str, ...],
     **given: Any,
 ) -> None:
     """Krippendorff's alpha with partial credit, and F1 between each pair of annotators."""
@@ -81,8 +87,18 @@ def agree(
         raise click.UsageError("Give either --annotator for each annotator, or --annotations.")
     paths = {name: path for name, (path,) in _named_paths("--annotator", annotator).items()}
     inputs = checked_inputs([annotations, *paths.values(), *ontology], given, report)
+    _check_describe(describe, report, paths)
     agreement = semgauge.agree(ontology or None, annotations or paths, **given)
-    deliver(console, agreement, inputs, output, report)
+    deliver(console, agreement, inputs, output, report, describe)
+
+
+def _check_describe(describe: tuple[str, ...], report: str | None, names: Collection[str]) -> None:
+    """Before the slow reading, if the annotators' names are known by then."""
+    if describe and not report:
+        raise click.UsageError("--describe is for the page, so give --report too.")
+    described = dict(pairs_of("describe", describe))
+    if names:
+        check_described("--describe", described, names)
 
 
 def _named_paths(

@@ -37,7 +37,9 @@ _BY_NAME = {
     **dict.fromkeys(("relations", "genus", "tolerance", "match_type"), _CREDIT),
     **dict.fromkeys(("measure", "propagate", "weights"), _SCORES),
     **dict.fromkeys(("seed", "strict", "doubts"), _CHECKS),
-    **dict.fromkeys(("no_text", "output", "report", "quiet", "verbose", "help"), _OUTPUT),
+    **dict.fromkeys(
+        ("no_text", "output", "report", "describe", "quiet", "verbose", "help"), _OUTPUT
+    ),
 }
 
 

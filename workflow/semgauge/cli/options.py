@@ -97,4 +97,10 @@ scoring_options = _all_of(
     click.option(
         "--report", type=click.Path(dir_okay=False), help="Save a self-contained HTML page."
     ),
+    click.option(
+        "--describe",
+        multiple=True,
+        metavar="NAME=TEXT",
+        help="Tell the page's reader about gold, item, systems, or an annotator. Repeatable.",
+    ),
 )

@@ -6,21 +6,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from semgauge.io.terminal import one_line
+from semgauge.notices.codes import OPTIONS, Level
 
-_OF_NOTICES = "semgauge.notices.notice"
 _OF_FEW_ITEMS = "semgauge.inference.estimate"  # whose warning a result's caveats also give
 _FEW_NOTICES = 2  # which take little more room than their count would
 
 
 def is_doubt(record: logging.LogRecord) -> bool:
-    return record.name == _OF_NOTICES and record.getMessage().startswith("Doubt: ")
+    return hasattr(record, "summary") and record.summary.level is Level.DOUBT
 
 
 def is_minor(record: logging.LogRecord) -> bool:
     """A notice that is only counted. One that is about the options, or names one, is for action."""
-    line = record.getMessage()
-    is_for_action = is_doubt(record) or line.startswith("options: ") or " --" in line
-    return record.name == _OF_NOTICES and not is_for_action
+    if (notice := getattr(record, "summary", None)) is None:
+        return False
+    return not (is_doubt(record) or notice.source == OPTIONS or " --" in notice.action)
 
 
 @dataclass

@@ -11,6 +11,7 @@ class Level(StrEnum):
 
 
 INFO, FINDING, DOUBT = Level
+OPTIONS = "options"  # the source of a notice that is about no file
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,6 @@ log = logging.getLogger(__name__)
 
 Field = str | int | tuple[str, ...]
 
-OPTIONS = "options"  # the source of a notice that is about no file
 COLUMNS = ["source", "problem", "value", "action", "annotations", "serious", "code", "level"]
 
 
@@ -103,6 +102,12 @@ class Summary(NamedTuple):
     tally: str  # in words, since it may be of ids, items or annotations
     level: Level
 
+    def line(self, *, with_action: bool = True) -> str:
+        problem = self.problem + (f" ({self.action})" if with_action and self.action else "")
+        line = ": ".join(filter(None, [self.source, problem, self.examples]))
+        line += f" [{self.tally}]" if self.tally else ""
+        return f"Doubt: {line}" if self.level is Level.DOUBT else line
+
 
 def summarised(table: pd.DataFrame) -> list[Summary]:
     """From a table of notices, with the doubts first."""
@@ -121,20 +126,17 @@ def summarised(table: pd.DataFrame) -> list[Summary]:
 
 def summaries(notices: Iterable[Notice], *, with_actions: bool = True) -> list[str]:
     """One line per source and kind of problem, with the doubts first."""
-    if not (listed := list(notices)):
-        return []
-    lines = []
-    for one in summarised(notice_table(listed)):
-        problem = one.problem + (f" ({one.action})" if with_actions and one.action else "")
-        line = ": ".join(filter(None, [one.source, problem, one.examples]))
-        line += f" [{one.tally}]" if one.tally else ""
-        lines.append(f"Doubt: {line}" if one.level is Level.DOUBT else line)
-    return lines
+    return [one.line(with_action=with_actions) for one in _summarised(notices)]
 
 
 def announce(notices: Iterable[Notice]) -> None:
-    for line in summaries(notices):
-        log.warning("%s", line)
+    """Each record has its `summary`, so that no handler need go by the wording."""
+    for one in _summarised(notices):
+        log.warning("%s", one.line(), extra={"summary": one})
+
+
+def _summarised(notices: Iterable[Notice]) -> list[Summary]:
+    return summarised(notice_table(listed)) if (listed := list(notices)) else []
 
 
 def refuse(notices: list[Notice], *, serious: bool, doubts: bool) -> None:

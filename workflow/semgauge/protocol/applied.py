@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from semgauge.annotations.model import Annotations
-from semgauge.notices.codes import Code
-from semgauge.notices.notice import OPTIONS, Notice
+from semgauge.notices.codes import OPTIONS, Code
+from semgauge.notices.notice import Notice
 from semgauge.ontology.model import IS_A, Ontology
 from semgauge.protocol.consumers import Consumer
 from semgauge.protocol.options import DECLARED, Options

@@ -607,7 +607,8 @@ class Display(BaseModel):
         Format,
         Option(
             Stage.PRINTING,
-            "Of the main table. text, markdown and latex are rounded, with the main columns only.",
+            "Of the main table. text, markdown and latex are rounded, with the main columns only. "
+            "Without it, a terminal gets a table that fits its width.",
         ),
     ] = "tsv"
 

@@ -111,6 +111,11 @@ def _cell(value: object, column: str = "") -> str:
     )
 
 
+def _signed(sentence: str) -> str:
+    """Its scores with the sign that the tables have."""
+    return re.sub(r"(?<=[ (])-\d+\.\d+", lambda score: with_signs(score[0]), sentence)
+
+
 def _grid(frame: pd.DataFrame) -> Grid:
     header = list(map(str, frame.columns))
     return Grid(header, [list(map(_cell, row, header)) for row in frame.itertuples(index=False)])
@@ -162,6 +167,7 @@ def render_page(title: str, sections: Sequence[Section]) -> str:
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     environment.filters |= {
         "grid": _grid,
+        "signed": _signed,
         "without": _without,
         "packed": _packed,
         "base64": lambda data: base64.b64encode(data).decode(),

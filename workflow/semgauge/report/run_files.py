@@ -12,7 +12,7 @@ from semgauge.report.page import Image
 
 _TEXT = ["system", "system1", "system2", "source", "item", "annotator", "relation"]
 _TEXT += ["annotator1", "annotator2", "round", "context", "label", "terms", "namespace", "set"]
-_TEXT += ["problem", "action", "run"]
+_TEXT += ["problem", "action", "run", "predicted_name"]
 _TEXT += [
     f"{side}_{part}"
     for side in ("gold", "predicted")

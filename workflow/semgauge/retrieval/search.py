@@ -15,8 +15,8 @@ from semgauge.annotations.read import Source, read_annotations
 from semgauge.arguments import TOP, Several, several
 from semgauge.errors import InputError, some
 from semgauge.io.provenance import Origin
-from semgauge.notices.codes import Code
-from semgauge.notices.notice import OPTIONS, Notice, announce
+from semgauge.notices.codes import OPTIONS, Code
+from semgauge.notices.notice import Notice, announce
 from semgauge.protocol.consumers import SEARCH
 from semgauge.protocol.tables import SEARCH_TABLES
 from semgauge.retrieval.collections import Collection, Collections

@@ -14,22 +14,20 @@ ENOUGH_FOR_A_PART = 10  # gold annotations; a smaller part is weakest by luck
 _WEAKEST = 3
 
 
-def findings(tables: Tables) -> list[str]:
-    """Under the first metric: who is first, each system's weakest parts, and its names.
-
-    It reads the tables systems and differences and, if they are given, breakdown and name_checks.
-    """
-    metric = tables["systems"]["metric"].iloc[0]
-    own = of_metric(tables, metric)
-    lines = standings(tables, metric)
-    if "breakdown" in own:
-        weakest = weakest_parts(own["breakdown"]).itertuples()
-        lines += [f"{row.system} has its lowest F1 by {row.by} in {row.parts}." for row in weakest]
-    return lines + (name_lines(own["name_checks"]) if "name_checks" in own else [])
-
-
 def of_metric(tables: Tables, metric: str) -> dict[str, pd.DataFrame]:
     return {name: t[t["metric"] == metric] for name, t in tables.items() if "metric" in t}
+
+
+def in_rank_order(tables: Tables) -> dict[str, pd.DataFrame]:
+    """Of the tables of one metric, those with a row for each system. The curators come last."""
+    systems = tables["systems"]
+    names = systems["system"].iloc[is_curator(systems).argsort(kind="stable")].unique()
+    places = {name: place for place, name in enumerate(names)}
+    return {
+        name: table.sort_values("system", key=lambda own: own.map(places), kind="stable")
+        for name, table in tables.items()
+        if "system" in table
+    }
 
 
 def is_curator(systems: pd.DataFrame) -> pd.Series:
@@ -41,36 +39,51 @@ def is_curator(systems: pd.DataFrame) -> pd.Series:
 def standings(tables: Tables, metric: str) -> list[str]:
     """Who is first, by how much, and whether that could be chance."""
     systems, differences = tables["systems"], tables["differences"]
-    if "namespace" not in systems:
-        return _standings(systems, differences, metric)
+    field = systems[~is_curator(systems)]
+    if "namespace" not in field:
+        return _standings(field, differences, metric)
     return [
         f"In {space}: "
         + " ".join(_standings(rows, differences[differences["namespace"] == space], metric))
-        for space, rows in systems.groupby("namespace", sort=False)
+        for space, rows in field.groupby("namespace", sort=False)
     ]
 
 
-def _standings(systems: pd.DataFrame, differences: pd.DataFrame, metric: str) -> list[str]:
-    people, field = systems[is_curator(systems)], systems[~is_curator(systems)]
+def _standings(field: pd.DataFrame, differences: pd.DataFrame, metric: str) -> list[str]:
     own = field[field["metric"] == metric]
+    first = _firsts(own)
     score = f"F1 {_spanned(*own.iloc[0][['f1', 'f1_low', 'f1_high']])} by {metric}"
     if len(own) == 1:
-        sentences = [f"{own['system'].iloc[0]} has {score}."]
-    else:
-        first = _firsts(own)
-        place = "is first" if len(first) == 1 else "are joint first"
-        sentences = [f"{some(first)} {place} of {len(own)}, with {score}."]
-        sentences += _lead(_gaps(own, differences))
-        sentences += _by_other_metrics(field[field["metric"] != metric], differences, first)
-    if len(weak := own[own["f1"] <= own["baseline_f1"] + 1e-9]):
-        sentences.append(
-            "Not above the baseline, a system with no skill (F1 "
-            f"{weak['baseline_f1'].iloc[0]:.3f}): {some(weak['system'])}."
-        )
-    if len(scores := people["f1"][people["metric"] == metric]):
-        span = dict.fromkeys([f"{scores.min():.3f}", f"{scores.max():.3f}"])
-        sentences.append(f"For comparison, the curators score {' to '.join(span)}.")
-    return sentences
+        return [f"{first[0]} has {score}."]
+    place = "is first" if len(first) == 1 else "are joint first"
+    return [
+        f"{some(first)} {place} of {len(own)}, with {score}.",
+        *_lead(_gaps(own, differences)),
+        *_by_other_metrics(field[field["metric"] != metric], differences, first),
+    ]
+
+
+def yardsticks(systems: pd.DataFrame) -> list[str]:
+    """From the rows of one metric: what no skill would score, and what the curators do."""
+    if "namespace" not in systems:
+        return _yardsticks(systems)
+    spaces = systems.groupby("namespace", sort=False)
+    return [f"In {space}: {' '.join(_yardsticks(rows))}" for space, rows in spaces]
+
+
+def _yardsticks(systems: pd.DataFrame) -> list[str]:
+    people, field = systems[is_curator(systems)], systems[~is_curator(systems)]
+    sentence = f"An answer that takes no skill scores {_range(field['baseline_f1'])}"
+    if len(weak := field["system"][field["f1"] <= field["baseline_f1"] + 1e-9]):
+        sentence += f". Not above that baseline: {some(weak)}"
+    curators = (
+        [f"For comparison, the curators score {_range(people['f1'])}."] if len(people) else []
+    )
+    return [f"{sentence}.", *curators]
+
+
+def _range(scores: pd.Series) -> str:
+    return " to ".join(dict.fromkeys([f"{scores.min():.3f}", f"{scores.max():.3f}"]))
 
 
 def _spanned(value: float, low: float, high: float) -> str:
@@ -134,6 +147,14 @@ def weakest_parts(breakdown: pd.DataFrame) -> pd.DataFrame:
         if listed:
             rows.append((*key, "; ".join(listed)))
     return pd.DataFrame(rows, columns=[*keys, "parts"])
+
+
+def weakest_lines(breakdown: pd.DataFrame) -> list[str]:
+    return [
+        f"{row.system} has its lowest F1 by {row.by} in {row.parts}"
+        + (f", within {row.namespace}." if "namespace" in breakdown else ".")
+        for row in weakest_parts(breakdown).itertuples()
+    ]
 
 
 def name_lines(names: pd.DataFrame) -> list[str]:

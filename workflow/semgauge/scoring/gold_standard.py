@@ -13,8 +13,8 @@ from semgauge.annotations.read import Source
 from semgauge.arrays import Bools, Ints
 from semgauge.errors import InputError, some
 from semgauge.io.progress import stage
-from semgauge.notices.codes import Code
-from semgauge.notices.notice import OPTIONS, Notice, announce
+from semgauge.notices.codes import OPTIONS, Code
+from semgauge.notices.notice import Notice, announce
 from semgauge.protocol.applied import Facts
 from semgauge.protocol.settled import GOLD, Protocol, settle
 from semgauge.scoring.account import Account

@@ -13,8 +13,8 @@ from semgauge.annotations.model import Annotations
 from semgauge.arrays import Bools
 from semgauge.errors import InputError, some
 from semgauge.io.columns import counted, objects, where
-from semgauge.notices.codes import Code
-from semgauge.notices.notice import OPTIONS, Notice, summaries
+from semgauge.notices.codes import OPTIONS, Code
+from semgauge.notices.notice import Notice, summaries
 from semgauge.protocol.settled import GOLD
 from semgauge.scoring.account import Account
 from semgauge.scoring.alike import repaired_alike

@@ -20,8 +20,8 @@ from semgauge.errors import InputError
 from semgauge.io.columns import counted
 from semgauge.io.files import PathLike
 from semgauge.io.provenance import Origin
-from semgauge.notices.codes import Code
-from semgauge.notices.notice import OPTIONS, Notice, announce, refuse
+from semgauge.notices.codes import OPTIONS, Code
+from semgauge.notices.notice import Notice, announce, refuse
 from semgauge.ontology.adapt import adapt
 from semgauge.ontology.model import IS_A, Ontology
 from semgauge.ontology.read import read_named_ontology

@@ -7,8 +7,8 @@ import pandas as pd
 from semgauge.io.files import write_text
 from semgauge.io.results import read_result, read_text_result, write_table
 from semgauge.metric_tests.summary import recommend, summary_table
-from semgauge.notices.codes import Code
-from semgauge.notices.notice import OPTIONS, Notice, announce, notice_table
+from semgauge.notices.codes import OPTIONS, Code
+from semgauge.notices.notice import Notice, announce, notice_table
 
 
 def run(

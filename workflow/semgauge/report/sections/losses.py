@@ -8,12 +8,14 @@ from semgauge.report.drawing import Drawing
 from semgauge.report.glossary import KINDS
 from semgauge.report.page import Block, Heading, Image, Paragraph, Section, Table, Views
 from semgauge.report.sections.mistakes import mistakes_blocks
-from semgauge.report.sections.score_tables import breakdown_table, headed, scores_table, slots_table
+from semgauge.report.sections.score_tables import breakdown_table, headed, slots_table
 from semgauge.scoring.findings import (
     ENOUGH_FOR_A_PART,
     Tables,
+    in_rank_order,
     name_lines,
     of_metric,
+    weakest_lines,
     weakest_parts,
 )
 
@@ -21,22 +23,20 @@ _NAME_HEADINGS = {
     "agree": "names that agree",
     "contradict": "that contradict",
     "unchecked": "not checked",
-    "f1_by_names": "F1 by names",
-    "exact_f1_by_names": "exact F1 by names",
 }
 
 
 def losses_section(tables: Tables, kinds: Drawing) -> Section:
     metrics = list(tables["systems"]["metric"].unique())
-    views = {metric: _in_rank_order(of_metric(tables, metric)) for metric in metrics}
+    views = {metric: in_rank_order(of_metric(tables, metric)) for metric in metrics}
     lopsided = _lopsided(tables["notices"])
     blocks: list[Block] = [
         Views({metric: _view(metric, own, lopsided) for metric, own in views.items()}),
         Heading("Kinds of mistake"),
         Image(
             kinds,
-            "How each prediction stands to its gold annotation, and each gold annotation to its "
-            f"prediction, when they are paired by {metrics[0]}. The more are exact, the better.",
+            "Above, how each prediction stands to its gold annotation; below, how each gold "
+            f"annotation stands to its prediction. They are paired by {metrics[0]}.",
         ),
         *mistakes_blocks(tables["matches"], tables["confusions"]),
     ]
@@ -50,17 +50,6 @@ def losses_section(tables: Tables, kinds: Drawing) -> Section:
     )
 
 
-def _in_rank_order(own: Tables) -> Tables:
-    """With the curators last."""
-    names = scores_table(own["systems"])["system"].unique()
-    places = {name: place for place, name in enumerate(names)}
-    return {
-        name: table.sort_values("system", key=lambda names: names.map(places), kind="stable")
-        for name, table in own.items()
-        if "system" in table
-    }
-
-
 def _lopsided(notices: pd.DataFrame) -> list[str]:
     own = notices[notices["code"] == Code.ONE_PART_HOLDS_MOST.name.lower()]
     return [f"O{one.problem[1:]}, {one.examples}: {one.action}." for one in summarised(own)]
@@ -72,8 +61,7 @@ def _answer(own: Tables) -> list[str]:
     of_first = {name: table[table["system"] == first] for name, table in own.items()}
     sentences = _of_kinds(first, of_first["matches"])
     if "breakdown" in own:
-        for row in weakest_parts(of_first["breakdown"]).itertuples():
-            sentences.append(f"Its lowest F1 by {row.by} is in {row.parts}.")
+        sentences += weakest_lines(of_first["breakdown"])
     if "name_checks" in own:
         sentences += name_lines(of_first["name_checks"])
     if own["systems"]["system"].nunique() > 1:

@@ -9,7 +9,7 @@ from semgauge.report.sections.losses import parts_blocks
 from semgauge.report.sections.notices import notices_blocks
 from semgauge.report.sections.score_tables import scores_table, slots_table
 from semgauge.report.sections.systems import leads_blocks
-from semgauge.scoring.findings import of_metric, standings
+from semgauge.scoring.findings import of_metric, standings, yardsticks
 
 
 def statements_section(files: RunFiles) -> Section:
@@ -38,7 +38,11 @@ def statements_section(files: RunFiles) -> Section:
     blocks += leads_blocks(own["systems"], own["differences"], metric)
     if "breakdown" in own:
         blocks += parts_blocks(own["breakdown"], metric, [])
-    answer = [*standings(tables, metric), *_weakest_slot(own["systems"], own["slots"])]
+    answer = [
+        *standings(tables, metric),
+        *yardsticks(own["systems"]),
+        *_weakest_slot(own["systems"], own["slots"]),
+    ]
     section = Section("Statements", "And on whole statements?", answer, blocks)
     section.caveats = files.json("statement_provenance.json")["caveats"]
     if (

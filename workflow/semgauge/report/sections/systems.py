@@ -16,7 +16,7 @@ from semgauge.report.sections.score_tables import (
     runs_table,
     scores_table,
 )
-from semgauge.scoring.findings import Tables, is_curator, of_metric, standings
+from semgauge.scoring.findings import Tables, is_curator, of_metric, standings, yardsticks
 from semgauge.similarity.registry import entry_of, readers_of
 
 _MATCHING = {
@@ -38,8 +38,9 @@ def systems_section(
     tables: Tables, figures: Mapping[str, Drawing], caveats: Sequence[str], recommended: str = ""
 ) -> Section:
     metrics = list(tables["systems"]["metric"].unique())
+    views = {metric: of_metric(tables, metric) for metric in metrics}
     blocks: list[Block] = [
-        Views({metric: _view(metric, of_metric(tables, metric)) for metric in metrics}),
+        Views({metric: _view(metric, own) for metric, own in views.items()}),
         Image(
             figures["ranking"],
             "F1 by each metric; further right is better. Two intervals may overlap though one "
@@ -55,8 +56,12 @@ def systems_section(
         blocks.append(Table(headed(named), caption, folded=True))
     blocks += notices_blocks(tables["notices"])
     answers = {
-        metric: [*standings(tables, metric), *_why(metric, metrics, recommended)]
-        for metric in metrics
+        metric: [
+            *standings(tables, metric),
+            *yardsticks(own["systems"]),
+            *_why(metric, metrics, recommended),
+        ]
+        for metric, own in views.items()
     }
     question = "Which system is best?" if len(tables["differences"]) else "How good is it?"
     return Section(
