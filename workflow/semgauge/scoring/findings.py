@@ -157,12 +157,17 @@ def weakest_lines(breakdown: pd.DataFrame) -> list[str]:
     ]
 
 
-def name_lines(names: pd.DataFrame) -> list[str]:
-    return [
-        f"{row.system}: {row.agree:,} names agree with their ids, {row.contradict:,} contradict "
-        f"them, and {row.unchecked:,} could not be checked. By its names it would have F1 "
-        f"{row.f1_by_names:.3f}, not {row.f1:.3f}"
-        + (f", in {row.namespace}." if "namespace" in names else ".")
-        for row in names.itertuples()
-        if row.contradict or row.unchecked
-    ]
+def name_lines(checks: pd.DataFrame) -> list[str]:
+    lines = []
+    for row in checks[checks[["contradict", "unchecked"]].any(axis=1)].itertuples():
+        line = (
+            f"{row.system}, names against ids: {row.agree:,} in agreement, {row.contradict:,} in "
+            f"contradiction, and {row.unchecked:,} not checked, as the ontology lacks the name."
+        )
+        if row.contradict:
+            space = f" in {row.namespace}" if "namespace" in checks else ""
+            line += (
+                f" By its names it would have F1 {row.f1_by_names:.3f}{space}, not {row.f1:.3f}."
+            )
+        lines.append(line)
+    return lines

@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from semgauge.inference.estimate import FEW_GROUPS
 from semgauge.notices.codes import Code
 from semgauge.notices.notice import summarised
 from semgauge.report.drawing import Drawing
@@ -100,7 +101,8 @@ def parts_blocks(parts: pd.DataFrame, metric: str, lopsided: list[str]) -> list[
         Paragraph(
             f"The annotations are parted by {' and by '.join(parts['by'].unique())}, and each "
             "keeps the credit that it earns in the whole. A part with no gold annotation has no "
-            "recall, and one with no prediction has no precision."
+            "recall, and one with no prediction has no precision. The interval of a part that "
+            f"fewer than {FEW_GROUPS} items have may be too narrow."
         ),
         *map(Paragraph, lopsided),
     ]
