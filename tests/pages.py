@@ -28,7 +28,8 @@ def page_of_mistakes(folder, counts, **columns):
         },
     )
     matches = matches.assign(**columns)
-    return page_of(folder, *mistakes_blocks(matches, commonest_confusions(matches)))
+    commonest, every = mistakes_blocks(matches, commonest_confusions(matches))
+    return page_of(folder, *commonest, every)
 
 
 def column(page, name, of="#mistakes"):

@@ -99,7 +99,7 @@ def test_recipe(name, monkeypatch):
     if values:
         assert sorted(table[column]) == pytest.approx(sorted(values), abs=tolerance)
     # The page's own figure with partial credit, which only semgauge gives.
-    lead = next(name for name in ("fmax", "alpha", "f1") if name in table)
+    lead = "fmax" if column == "fmax" else "alpha" if "alpha" in table else "f1"
     value, low, high = table.loc[0, [lead, f"{lead}_low", f"{lead}_high"]]
     (line,) = re.findall(rf"^\| {re.escape(name)} \|.*", PAGE, re.MULTILINE)
     assert f"{value:.3f} ({low:.3f} to {high:.3f})" in line

@@ -2,6 +2,7 @@
 
 import math
 
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -108,6 +109,13 @@ def test_the_weakest_parts_are_not_the_smallest():
     assert weakest_parts(found.breakdown)["parts"].tolist() == [
         "T:L (0.333, of 10 gold); T:H (0.667, of 10 gold)"
     ]
+
+
+def test_of_parts_that_tie_the_largest_is_named_first_and_a_sliver_is_passed_over():
+    table = pd.DataFrame(
+        {"value": list("abcd"), "gold": [50, 900, 2000, 12], "f1": [0.2, 0.2, 0.9, 0.0]}
+    ).assign(system="s", by="type", label="")
+    assert weakest_parts(table)["parts"][0] == "b (0.200, of 900 gold); a (0.200, of 50 gold)"
 
 
 def test_runs_that_differ_in_a_part_with_no_gold_term():

@@ -50,17 +50,14 @@ def test_the_cards_of_an_evaluation(fish, tmp_path):
     cards = cards_of(tmp_path / "page.html")
     assert list(cards) == ["What was scored?", "Which system is best?", "Where is credit lost?"]
     best = found.systems.iloc[0]
-    assert (
-        f"2 systems, scored against a gold standard of {best['gold']} annotations in 72 items"
-        in cards["What was scored?"]
-    )
+    assert "2 systems, scored against 88 gold annotations in 72 items" in cards["What was scored?"]
     assert "What was annotated: <i>fishes</i>." in cards["What was scored?"]
     assert "a made-up tagger" in (tmp_path / "page.html").read_text()
     for metric in ("jaccard", "exact"):
         assert_card_agrees(cards["Which system is best?"], found.systems, found.differences, metric)
-    assert found.provenance["caveats"]
-    assert all(one in cards["Which system is best?"] for one in found.provenance["caveats"])
-    right = f"of {best['system']}, {best['exact_precision']:.0%} are exactly right"
+    assert "(counts against recall): 8 by dictionary, 7 by tagger" in cards["Which system is best?"]
+    right = f"of {best['system']}, {best['exact_precision']:.0%} are exactly right, and they "
+    right += f"find {best['exact_recall']:.0%} of the gold annotations exactly"
     assert right in cards["Where is credit lost?"]
 
 
@@ -104,11 +101,34 @@ def test_default_descriptions_go_with_what_they_describe():
         load_settings(ROOT, own | {"descriptions": {"mien": "my tagger"}})
 
 
-@pytest.mark.parametrize(("overlap", "doubts"), [(0, 0), (1, 1)])
-def test_annotators_who_shared_the_work_are_no_doubt(overlap, doubts):
-    starts = [*range(0, 1500, 10), *range(1500 - 10 * overlap, 3000, 10)]
-    table = pd.DataFrame({"document": "d", "start": starts, "term": "T:1"})
-    table["end"], table["annotator"] = table["start"] + 5, ["a"] * 150 + ["b"] * (150 + overlap)
+def cards_for(folder, *arguments, **options):
+    semgauge.write_report(semgauge.evaluate(*arguments, **options), folder / "page.html")
+    return " ".join(cards_of(folder / "page.html").values())
+
+
+def test_cards_under_other_protocols(toy, tmp_path):
+    gold, systems = (
+        items(a="B", b="C", c="D"),
+        {"few": items(a="B"), "all": items(a="D", b="9", c="9")},
+    )
+    own_items = cards_for(tmp_path, toy, gold, systems, items="predicted")
+    assert "against 1 to 3 gold annotations, those of the items that each answered" in own_items
+    closed = cards_for(tmp_path, toy, gold, systems, ancestors=True)
+    assert "5 gold annotations in 3 items, counting each term's ancestors" in closed
+    assert "each term's ancestors count as annotations too" in closed
+    assert "the gold annotations the commonest mistake, at 60%, is \u201cmissed\u201d" in closed
+    invented = cards_for(tmp_path, toy, gold, {"all": systems["all"]})
+    assert "67% of its predictions are wrong with an id that this ontology lacks" in invented
+
+
+@pytest.mark.parametrize(
+    ("starts", "doubts"),
+    [(range(1500, 3000, 10), 0), (range(1490, 2990, 10), 1), (range(2, 1502, 10), 1)],
+    ids=["apart", "one span alike", "the same mentions with other starts"],
+)
+def test_annotators_who_shared_the_work_are_no_doubt(starts, doubts):
+    table = pd.DataFrame({"document": "d", "start": [*range(0, 1500, 10), *starts], "term": "T:1"})
+    table["end"], table["annotator"] = table["start"] + 5, ["a"] * 150 + ["b"] * 150
     assert sum(notice.is_doubt for notice in semgauge.read_annotations(table).notices) == doubts
 
 

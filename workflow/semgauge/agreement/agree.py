@@ -90,13 +90,14 @@ def agreement_under(setup: Setup, annotators: Mapping[str, Source] | Source) -> 
     setup.refuse(screen.notices(read + notices))
     announce(screen.notices(notices))
     sources = {("annotator", name): one for name, one in files.items()}
-    said = caveats(read + notices, groups, panel.resolver.codebook, panel.sides)
+    screened, codebook = screen.notices(read + notices), panel.resolver.codebook
+    said = caveats(screened, groups, setup.asked, codebook, panel.sides)
     return Agreement(
         _tabulate(panel, seen, sites, sum(notice.is_doubt for notice in read + notices)),
         read + notices,
         setup.request,
         screen,
-        partial(provenance, setup, panel.resolver.codebook, panel.facts, sources, said),
+        partial(provenance, setup, codebook, panel.facts, sources, said),
     )
 
 

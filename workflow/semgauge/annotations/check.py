@@ -80,6 +80,11 @@ class _Checking:
             )
         if "label" in roles:  # a name with no id stands for its term
             named = ~has_term & where(roles["label"], lambda cell: cell.casefold() not in NOTHING)
+            if named.any() and has_term.any():
+                count, place = int(named.sum()), raw.place(int(named.argmax()))
+                self.notices.append(
+                    Notice.of(Code.NAME_WITHOUT_ID, self.source, count, place=place)
+                )
             roles["term"] = choose(named, roles["label"], raw.role("term"))
             has_term |= named
         starts, ends, pieces = self._offsets(has_term)

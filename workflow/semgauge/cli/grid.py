@@ -8,7 +8,7 @@ from typing import NamedTuple
 from semgauge.io.terminal import length, one_line
 
 _GAP = "  "
-_LEAST_FOR_TEXT = 24  # if it has as much to say
+_LEAST_FOR_TEXT = 18  # if it has as much to say
 
 
 class Column(NamedTuple):

@@ -17,10 +17,12 @@ def is_doubt(record: logging.LogRecord) -> bool:
 
 
 def is_minor(record: logging.LogRecord) -> bool:
-    """A notice that is only counted. One that is about the options, or names one, is for action."""
-    if (notice := getattr(record, "summary", None)) is None:
+    """A notice that need not be shown. The caveats sum up the findings, and a notice that is about
+    the options, or names one, is for action.
+    """
+    if (notice := getattr(record, "summary", None)) is None or is_doubt(record):
         return False
-    return not (is_doubt(record) or notice.source == OPTIONS or " --" in notice.action)
+    return notice.level is Level.FINDING or not (notice.source == OPTIONS or " --" in notice.action)
 
 
 @dataclass
@@ -28,7 +30,7 @@ class Summary:
     """The log gives the warnings, and the command the rest."""
 
     warnings: list[logging.LogRecord] = field(default_factory=list)
-    caveats: Sequence[str] = ()
+    caveats: Sequence[str] | None = None  # if the result has none, the findings stand in full
     findings: Sequence[str] = ()
     written: list[str] = field(default_factory=list)
     notices_file: str | None = None
@@ -43,13 +45,16 @@ class Summary:
             if not (is_doubt(record) or is_minor(record))
             and not (self.caveats and record.name == _OF_FEW_ITEMS)
         ]
-        lines = [f"- {line}" for line in dict.fromkeys([*self.caveats, *logged])]
+        lines = [f"- {line}" for line in dict.fromkeys([*(self.caveats or ()), *logged])]
         return ["Bear in mind:", *lines] if lines else []
 
     def other_notices(self, where: str) -> list[str]:
         """`where` says how to see them."""
         lines = [record.getMessage() for record in self.warnings if is_minor(record)]
-        if len(lines) <= _FEW_NOTICES:
+        has_findings = any(
+            is_minor(r) and vars(r)["summary"].level is Level.FINDING for r in self.warnings
+        )
+        if len(lines) <= _FEW_NOTICES or (has_findings and self.caveats is None):
             return lines
         saved = f"; {self.notices_file} has each case" if self.notices_file else ""
         return [f"There are {len(lines)} other notices. {where}{saved}."]

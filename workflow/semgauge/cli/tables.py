@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import pandas as pd
 
 from semgauge.cli.grid import Column, grid, wrapped
+from semgauge.errors import counting
 from semgauge.io.styles import rounded
 from semgauge.io.terminal import one_line
 from semgauge.privacy import WITHHELD
@@ -84,16 +85,25 @@ def _breakdown(table: pd.DataFrame, width: int) -> Iterator[str]:
     for by, own in table.groupby("by", sort=False):
         for metric, rows in _by_metric(own.sort_values("gold", ascending=False, kind="stable")):
             parts = rows.drop_duplicates("part")
+            without_gold = parts[
+                rows.groupby("part")["gold"].transform("max").loc[parts.index] == 0
+            ]
+            parts = parts.drop(without_gold.index)
             shown = parts.head(MAX_ROWS).set_index("part")
             names = [rounded(row.label) or row.value for row in shown.itertuples()]
             if table["system"].nunique() == 1:
                 title = f"Scores for each {by}, by {metric}"
+                shown["precision"] = shown["precision"].where(shown["predicted"] > 0)
                 scores = _columns(shown.drop(columns=["system", "by", "value", "label"]))
             else:
                 title = f"F1 for each {by}, by {metric}. --output saves its interval too."
                 scores = _side_by_side(rows, shown.index)
             yield _titled(title, [Column(str(by), names), *scores], 1, width)
             yield from _if_cut(len(parts), width)
+            if len(without_gold):
+                more = counting(len(without_gold), "more part")
+                note = f"No gold annotation lies in {more}; --output saves every part."
+                yield "\n".join(wrapped(note, width))
 
 
 def _side_by_side(rows: pd.DataFrame, parts: pd.Index) -> list[Column]:

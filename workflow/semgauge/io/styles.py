@@ -89,6 +89,10 @@ def rounded(cell: object, column: str = "") -> str:
     return "< 0.001" if is_p and cell < 0.001 else f"{cell:z.3f}"
 
 
+def with_limits(value: float, low: float, high: float) -> str:
+    return rounded(value) + ("" if pd.isna(low) else f" ({rounded(low)} to {rounded(high)})")
+
+
 def with_signs(cell: str) -> str:
     """A rounded score or interval, with the printer's signs for minus and infinity."""
     if not re.fullmatch(rf"{_SCORE}( \({_SCORE} to {_SCORE}\))?", cell):

@@ -187,6 +187,12 @@ class Code(Enum):
         "",
         "unless only spans are scored, or --unlinked wrong counts a system's",
     )
+    NAME_WITHOUT_ID = Wording(
+        FINDING,
+        "a name with no id, among rows that have ids",
+        "first at {place}",
+        "the name stands for the id; to score ids alone, give --column label=none",
+    )
     UNLINKED_WRONG = Wording(FINDING, "predicted mentions with no id", "", "each is wrong")
     LAST_CANDIDATE = Wording(
         DOUBT,

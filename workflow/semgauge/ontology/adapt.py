@@ -18,6 +18,8 @@ def adapt(
     ontology: Ontology, genus: bool = False, prefix: Pairs = None, *, hint: bool = True
 ) -> Ontology:
     """With `hint`, say so if `genus` would give some class its only parent."""
+    if not isinstance(ontology, Ontology):
+        raise InputError("Give an Ontology here, which semgauge.read_ontology makes from a path.")
     rewrites = tuple((old.rstrip(":"), new.rstrip(":")) for old, new in pairs_of("prefix", prefix))
     return _adapted(ontology, genus, rewrites, hint)
 

@@ -1,6 +1,7 @@
 """What people and programs write for a term: its id, its id without the prefix, or its name."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
@@ -172,4 +173,5 @@ _JOINTS = re.compile(r"(?<=[a-z])[-\u2010-\u2013](?=[a-z])")
 
 
 def _loose_name_key(name: str) -> str:
-    return _JOINTS.sub(" ", _VARIANTS.sub("", _name_key(name))).replace("ised", "ized")
+    key = _name_key(unicodedata.normalize("NFKC", name))
+    return _JOINTS.sub(" ", _VARIANTS.sub("", key)).replace("ised", "ized")

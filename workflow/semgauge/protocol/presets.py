@@ -8,7 +8,8 @@ _LINKING = ("gold_ids", "unlinked", "tolerance", "match_type", "ancestors")
 _CRAFT = Options(
     preset="craft",
     described="The rules were those of the 2019 CRAFT shared task's scorer: edges weighed 0.65, "
-    "genera counted as parents, and unknown and alternative ids were dropped.",
+    "the genus of a logical definition counted as a parent, "
+    "and unknown and alternative ids were dropped.",
     fixed=("metric", *_FORM, *_LINKING, "propagate"),
     level="mention",
     negation="ignore",

@@ -21,7 +21,7 @@ KINDS = {
     "partly right": "one slot of the statement is right, such as its entity, but not all",
     "unrelated": (
         "the gold term is no ancestor, descendant, sibling, part or whole of the predicted one, "
-        "though distant kin still earn a little"
+        "though a metric may still give credit for what the two have in common"
     ),
     "spurious": "a prediction that is paired with no gold annotation",
     "missed": "a gold annotation that is paired with no prediction",
@@ -32,7 +32,10 @@ _COLUMNS = {
     "rank": "the system's place by F1; curators are only a yardstick, and are not ranked",
     "runs": "how many times the system was run; its scores are the mean of those runs",
     "SD of F1": "the standard deviation of F1 over those runs",
-    "no skill": "the F1 of the best answer that takes no skill, such as always the commonest terms",
+    "no skill": (
+        "the F1 of the best answer that takes no skill, such as always the commonest terms; with "
+        "spans, that answer keeps the system's own boundaries"
+    ),
     "namespace": "a part of the ontology that is scored by itself, such as GO's processes",
     "difference": (
         "the first system's score less the second's, with a 95% interval that holds for all pairs "

@@ -11,7 +11,7 @@ import pandas as pd
 
 import semgauge
 from semgauge.io.latex import latex_parts
-from semgauge.io.styles import rounded, with_signs
+from semgauge.io.styles import rounded, with_limits, with_signs
 from semgauge.report.drawing import Drawing
 from semgauge.report.glossary import definitions
 from semgauge.report.grid import Grid
@@ -83,16 +83,14 @@ class Section:
     blocks: list[Block] = field(default_factory=list)
     answer_by_metric: dict[str, list[str]] = field(default_factory=dict)
     caveats: list[str] = field(default_factory=list)  # on the card, under its answer
+    appendix: list[Block] = field(default_factory=list)  # long lists, which on paper come last
     is_warning: bool = False
 
 
 def spanned(table: pd.DataFrame, *columns: str) -> list[str]:
     """'0.92 (0.90 to 0.94)', from an estimate's column and then its limits', or its name alone."""
     names = columns if len(columns) == 3 else [columns[0] + end for end in ("", "_low", "_high")]
-    return [
-        _cell(value) + ("" if pd.isna(low) else f" ({_cell(low)} to {_cell(high)})")
-        for value, low, high in table[list(names)].to_numpy(dtype=float)
-    ]
+    return [with_signs(with_limits(*row)) for row in table[list(names)].to_numpy(dtype=float)]
 
 
 def wide(
@@ -172,6 +170,9 @@ def render_page(title: str, sections: Sequence[Section]) -> str:
         "packed": _packed,
         "base64": lambda data: base64.b64encode(data).decode(),
     }
+    if appendix := [block for section in sections for block in section.appendix]:
+        browsers_first = sorted(appendix, key=lambda block: not isinstance(block, Browser))
+        sections = [*sections, Section("Appendix", blocks=browsers_first)]
     known: set[str] = set()
     return environment.get_template("page.html").render(
         title=title,

@@ -36,7 +36,9 @@ def run_page(title: str, files: RunFiles, described: Mapping[str, str]) -> str:
         sections += [
             evaluation_opening(tables, scoring, described),
             systems_section(tables, figures, scoring["caveats"], favoured),
-            losses_section(tables, files.drawing("evaluation/error_kinds.svg")),
+            losses_section(
+                tables, files.drawing("evaluation/error_kinds.svg"), scoring["protocol"]
+            ),
         ]
     if "statements" in tables:
         sections.append(statements_section(files))

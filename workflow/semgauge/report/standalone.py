@@ -60,7 +60,11 @@ def _of_systems(
     return [
         evaluation_opening(tables, provenance, described),
         systems_section(tables, figures, provenance["caveats"]),
-        losses_section(tables, drawing(lambda: error_kinds(tables["systems"], tables["matches"]))),
+        losses_section(
+            tables,
+            drawing(lambda: error_kinds(tables["systems"], tables["matches"])),
+            provenance["protocol"],
+        ),
     ]
 
 

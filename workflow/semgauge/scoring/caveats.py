@@ -1,44 +1,65 @@
-"""What a reader of the scores should know, for the headline and for the methods."""
+"""What a reader of the scores should know, for the headline and for the methods.
+
+Every finding has its sentence. The commonest are put in figures here, and any other keeps the
+words of its notice, so that a new one cannot be left out.
+"""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 import numpy as np
 
+from semgauge.annotations.model import Annotations
 from semgauge.errors import counting, some
 from semgauge.inference.estimate import FEW_GROUPS
-from semgauge.notices.codes import Code
-from semgauge.notices.notice import Notice
+from semgauge.notices.codes import Code, Level
+from semgauge.notices.notice import Notice, summaries
+from semgauge.protocol.options import Options
 from semgauge.protocol.settled import GOLD
 from semgauge.scoring.codebook import NO_ID, Codebook
+from semgauge.scoring.part_keys import holds_terms
 from semgauge.scoring.side import Side
-from semgauge.scoring.statement_book import StatementBook
 
-_NOT_LIVE = (Code.UNKNOWN_ID, Code.OBSOLETE_ID, Code.AMBIGUOUS_NAME)
-_ITS_FATE = "had an id that is unknown to the ontology or obsolete, and so matched only itself"
+_NOT_LIVE = {
+    Code.UNKNOWN_ID: "unknown",
+    Code.OBSOLETE_ID: "obsolete",
+    Code.AMBIGUOUS_NAME: "ambiguous",
+}
 # What the notices of these codes count, and what became of it. A file may repeat an annotation.
 _FATES = {
-    (Code.DROPPED_ID,): ("annotation", "had an id that the protocol rejects, and went unscored"),
+    (Code.DROPPED_ID,): ("annotation", "went unscored, as the rules drop {status} ids"),
+    (Code.NO_TERM_ID,): ("mention", "had no id, and went unscored"),
+    (Code.NAME_WITHOUT_ID,): ("row", "had a name and no id, and the name was scored"),
     (Code.MALFORMED_LINE,): ("line", "could not be read, and went unscored"),
     (Code.NULL_STATEMENT, Code.MALFORMED_STATEMENT): (
         "statement",
         "held null or could not be parsed, and earned nothing",
     ),
-    (Code.ALTERNATIVE_ID, Code.REPLACED_ID, Code.NAME_FOR_ID): (
-        "row",
-        "had an outdated id or a name, which was mapped to the current id",
-    ),
+    (Code.ALTERNATIVE_ID, Code.REPLACED_ID): ("row", "had an old id, mapped to the current one"),
+    (Code.NAME_FOR_ID,): ("row", "had a name that was mapped to its id"),
 }
 _UNSHARED = {
     Code.ITEM_LEFT_OUT: "Some of the gold standard's {unit}s were not answered ({outcome})",
     Code.ITEM_NOT_IN_GOLD: "Some {unit}s that the gold standard lacks were answered ({outcome})",
 }
+# A name beside an id changes no score, and the table of names has it.
+_WORDED_OTHERWISE = {
+    *_NOT_LIVE,
+    *(c for codes in _FATES for c in codes),
+    *_UNSHARED,
+    Code.NAME_CONFLICT,
+}
+_OFTEN = 10  # uses of one id, which is then likely to be a system's way to give no answer
 
 
 def caveats(
-    notices: list[Notice], groups: int, codebook: Codebook, sides: Mapping[str, Side]
+    notices: list[Notice],
+    groups: int,
+    asked: Options,
+    codebook: Codebook,
+    sides: Mapping[str, Side],
 ) -> list[str]:
-    """`groups` are those that the intervals rest on, and `sides` go by their notices' source."""
+    """`notices` are screened, the intervals rest on `groups`, and `sides` go by their source."""
     sentences = []
     if doubts := sum(notice.is_doubt for notice in notices):
         sentences.append(
@@ -49,25 +70,64 @@ def caveats(
             f"The intervals rest on only {counting(groups, 'independent observation')} (items, "
             f"documents or groups of them), and with fewer than {FEW_GROUPS} may be too narrow."
         )
-    not_live = _by_source(notices, _NOT_LIVE)
-    if isinstance(codebook, StatementBook):  # whose annotations have several ids each
-        sentences += _totals(not_live, "term", f"within statements {_ITS_FATE}")
-    else:
-        sentences += _shares(codebook, {name: sides[name] for name in not_live if name in sides})
+    sentences += _other_findings(notices)
+    not_live = _among(notices, _NOT_LIVE)
+    for own in _gold_and_others(not_live):
+        kinds = " or ".join(word for code, word in _NOT_LIVE.items() if _among(own, [code]))
+        fate = f"had an {kinds} id, which matches only itself{_commonest_id(own)}"
+        if asked.statements or asked.ancestors:  # where a scored annotation is not one id
+            sentences.append(_total(own, "written term", fate))
+        else:
+            sentences += _shares(
+                codebook, {n.source: sides[n.source] for n in own if n.source in sides}, fate
+            )
     for codes, (noun, fate) in _FATES.items():
-        sentences += _totals(_by_source(notices, codes), noun, fate)
+        for own in _gold_and_others(_among(notices, codes)):
+            statuses = sorted({str(dict(notice.fields).get("status")) for notice in own})
+            sentences.append(_total(own, noun, fate.format(status=" and ".join(statuses))))
     return sentences + _unshared_items(notices)
 
 
-def _by_source(notices: Iterable[Notice], codes: Iterable[Code]) -> Counter[str]:
-    tally = Counter[str]()
+def only_slot(gold: Annotations, asked: Options) -> list[str]:
+    """Where the gold standard has whole statements, and one part of them was scored."""
+    columns = {slot: gold.column(slot) for slot in gold.slots if not asked.statements}
+    return [
+        f"The gold standard holds statements, of which only the terms under {slot} were scored."
+        for slot, column in columns.items()
+        if column and holds_terms(gold, column)
+    ][:1]
+
+
+def _among(notices: Iterable[Notice], codes: Collection[Code]) -> list[Notice]:
+    return [notice for notice in notices if notice.code in codes]
+
+
+def _gold_and_others(notices: list[Notice]) -> list[list[Notice]]:
+    gold, others = (
+        [n for n in notices if (n.source == GOLD) is wanted] for wanted in (True, False)
+    )
+    return [own for own in (gold, others) if own]
+
+
+def _other_findings(notices: list[Notice]) -> list[str]:
+    sentences = []
+    for code in dict.fromkeys(notice.code for notice in notices):
+        if code.value.level is Level.FINDING and code not in _WORDED_OTHERWISE:
+            first, *others = summaries(_among(notices, [code]))
+            more = f" The notices have {len(others)} more of this kind." if others else ""
+            sentences.append(f"{first.rstrip('.')}.{more}")
+    return sentences
+
+
+def _commonest_id(notices: list[Notice]) -> str:
+    uses = Counter[object]()
     for notice in notices:
-        if notice.code in codes:
-            tally[notice.source] += notice.annotations
-    return +tally
+        uses[dict(notice.fields)["term"]] += notice.annotations
+    ((term, count),) = uses.most_common(1)
+    return f"; most were {term!s:.80}" if count >= _OFTEN and 2 * count > uses.total() else ""
 
 
-def _shares(codebook: Codebook, sides: Mapping[str, Side]) -> list[str]:
+def _shares(codebook: Codebook, sides: Mapping[str, Side], fate: str) -> list[str]:
     """Of the annotations that were scored, those with no live term."""
     counts, unlinked = {}, codebook.fork().code(NO_ID)
     for name, side in sides.items():
@@ -76,36 +136,26 @@ def _shares(codebook: Codebook, sides: Mapping[str, Side]) -> list[str]:
         if count := len(side) - len(np.unique(rows[is_sound])):
             counts[name] = count
     shares = {name: count / len(sides[name]) for name, count in counts.items()}
-    others = sorted(shares.keys() - {GOLD}, key=lambda name: (shares[name], name))
-    sentences = [
-        f"In {_named(name)}, {counts[name]:,} of {counting(len(sides[name]), 'annotation')} "
-        f"({_percent(shares[name])}) {_ITS_FATE}."
-        for name in counts
-        if name == GOLD or len(others) == 1
-    ]
-    if len(others) > 1:
-        least, most = (f"{_percent(shares[name])} ({name})" for name in (others[0], others[-1]))
-        sentences.append(
-            f"In {len(others)} annotators' files, from {least} to {most} of the annotations "
-            f"{_ITS_FATE}."
-        )
-    return sentences
+    if len(counts) <= 1:
+        return [
+            f"In {_named(name)}, {count:,} of {counting(len(sides[name]), 'annotation')} "
+            f"({_percent(shares[name])}) {fate}."
+            for name, count in counts.items()
+        ]
+    ranked = sorted(shares, key=lambda name: (shares[name], name))
+    least, most = (f"{_percent(shares[name])} ({name})" for name in (ranked[0], ranked[-1]))
+    return [f"In {len(ranked)} files, from {least} to {most} of the annotations {fate}."]
 
 
-def _totals(tally: Counter[str], noun: str, fate: str) -> list[str]:
-    others = Counter({name: count for name, count in tally.items() if name != GOLD})
-    sentences = [
-        f"In {_named(name)}, {counting(count, noun)} {fate}."
-        for name, count in tally.items()
-        if name == GOLD or len(others) == 1
-    ]
-    if len(others) > 1:
-        ((name, most),) = others.most_common(1)
-        sentences.append(
-            f"In {len(others)} annotators' files, {counting(others.total(), noun)} in all (up to "
-            f"{most:,}, in {name}) {fate}."
-        )
-    return sentences
+def _total(notices: list[Notice], noun: str, fate: str) -> str:
+    tally = Counter[str]()
+    for notice in notices:
+        tally[notice.source] += notice.annotations
+    ((name, most),) = tally.most_common(1)
+    if len(tally) == 1:
+        return f"In {_named(name)}, {counting(most, noun)} {fate}."
+    total = counting(tally.total(), noun)
+    return f"In {len(tally)} files, {total} in all (up to {most:,}, in {name}) {fate}."
 
 
 def _named(source: str) -> str:
@@ -118,10 +168,9 @@ def _percent(share: float) -> str:
 
 def _unshared_items(notices: Iterable[Notice]) -> list[str]:
     found: dict[str, Counter[str]] = {}
-    for notice in notices:
-        if notice.code in _UNSHARED:
-            opening = _UNSHARED[notice.code].format_map(dict(notice.fields))
-            found.setdefault(opening, Counter())[notice.source] += 1
+    for notice in _among(notices, _UNSHARED):
+        opening = _UNSHARED[notice.code].format_map(dict(notice.fields))
+        found.setdefault(opening, Counter())[notice.source] += 1
     return [
         f"{opening}: {some((f'{count:,} by {name}' for name, count in tally.most_common()), 3)}."
         for opening, tally in found.items()

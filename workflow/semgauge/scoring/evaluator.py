@@ -23,7 +23,7 @@ from semgauge.protocol.settled import GOLD
 from semgauge.scoring.account import Account
 from semgauge.scoring.batches import Batches
 from semgauge.scoring.breakdown import breakdown, lopsided_parts
-from semgauge.scoring.caveats import caveats
+from semgauge.scoring.caveats import caveats, only_slot
 from semgauge.scoring.closure import RELATIONS
 from semgauge.scoring.entry import DOUBTS, Entry, RunScores, score_table
 from semgauge.scoring.gold_standard import Compared, GoldStandard
@@ -159,9 +159,9 @@ def evaluation_against(gold: GoldStandard, systems: Mapping[str, Source]) -> Eva
     read = [n for (_, name), one in sources.items() for n in as_from(name or GOLD, one)]
     listed = partial(listings, compared, not setup.request.display.no_text)
     notices = read + notices + lopsided
-    said = caveats(
-        notices, groups, compared.codebook, {**compared.facts.answers, GOLD: reference.gold}
-    )
+    sides = {**compared.facts.answers, GOLD: reference.gold}
+    said = caveats(screen.notices(notices), groups, setup.asked, compared.codebook, sides)
+    said = [*only_slot(gold.annotations, setup.asked), *said]
     return Evaluation(
         Tabulation(entries, reference.protocol, listed, partial(name_scores, compared, names)),
         notices,

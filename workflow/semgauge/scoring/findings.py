@@ -5,12 +5,13 @@ from collections.abc import Mapping
 import pandas as pd
 
 from semgauge.errors import some
-from semgauge.io.styles import rounded
+from semgauge.io.styles import with_limits
 from semgauge.scoring.breakdown import NONE
 
 Tables = Mapping[str, pd.DataFrame]
 
-ENOUGH_FOR_A_PART = 10  # gold annotations; a smaller part is weakest by luck
+# Of the gold annotations. A smaller part is weakest by luck, or matters little.
+ENOUGH_FOR_A_PART, SHARE_FOR_A_PART = 10, 0.01
 _WEAKEST = 3
 
 
@@ -52,7 +53,7 @@ def standings(tables: Tables, metric: str) -> list[str]:
 def _standings(field: pd.DataFrame, differences: pd.DataFrame, metric: str) -> list[str]:
     own = field[field["metric"] == metric]
     first = _firsts(own)
-    score = f"F1 {_spanned(*own.iloc[0][['f1', 'f1_low', 'f1_high']])} by {metric}"
+    score = f"F1 {with_limits(*own.iloc[0][['f1', 'f1_low', 'f1_high']])} by {metric}"
     if len(own) == 1:
         return [f"{first[0]} has {score}."]
     place = "is first" if len(first) == 1 else "are joint first"
@@ -74,6 +75,8 @@ def yardsticks(systems: pd.DataFrame) -> list[str]:
 def _yardsticks(systems: pd.DataFrame) -> list[str]:
     people, field = systems[is_curator(systems)], systems[~is_curator(systems)]
     sentence = f"An answer that takes no skill scores {_range(field['baseline_f1'])}"
+    if field["baseline_f1"].round(3).nunique() > 1:
+        sentence += ", as it keeps each system's own spans or items, and replaces only the terms"
     if len(weak := field["system"][field["f1"] <= field["baseline_f1"] + 1e-9]):
         sentence += f". Not above that baseline: {some(weak)}"
     curators = (
@@ -84,10 +87,6 @@ def _yardsticks(systems: pd.DataFrame) -> list[str]:
 
 def _range(scores: pd.Series) -> str:
     return " to ".join(dict.fromkeys([f"{scores.min():.3f}", f"{scores.max():.3f}"]))
-
-
-def _spanned(value: float, low: float, high: float) -> str:
-    return rounded(value) + ("" if pd.isna(low) else f" ({rounded(low)} to {rounded(high)})")
 
 
 def _firsts(ranked: pd.DataFrame) -> list[str]:
@@ -106,12 +105,14 @@ def _lead(gaps: pd.DataFrame) -> list[str]:
     if gaps.empty:
         return []
     nearest = gaps.iloc[0]
-    lead = _spanned(*nearest[["difference", "low", "high"]])
+    lead = with_limits(*nearest[["difference", "low", "high"]])
     opening = f"The lead over {nearest['system2']}, the next, is {lead}"
     if gaps["low"].isna().any():
         return [f"{opening}. One item or document is too few to say how sure that is."]
     if not len(unsure := gaps["system2"][~gaps["significant"].astype(bool)]):
         return [f"{opening}, and by the paired test every lead is significant."]
+    if len(unsure) == len(gaps) > 1:
+        return [f"{opening}. By the paired test, each of its leads could be chance."]
     rest = " Its other leads are significant." if len(unsure) < len(gaps) else ""
     return [f"{opening}. By the paired test, the lead over {some(unsure)} could be chance.{rest}"]
 
@@ -126,10 +127,28 @@ def _by_other_metrics(
         else:
             gaps = _gaps(ranked, differences)
             is_clear = gaps["significant"][gaps["system2"] == first[0]].astype(bool).any()
-            verdict = "significantly" if is_clear else "which could be chance"
+            verdict = _verdict(is_clear)
             upsets.append(f"By {metric}, {_firsts(ranked)[0]} is ahead of {first[0]}, {verdict}.")
     same = [f"First place is the same by {some(agreeing, 12)}."] if agreeing else []
     return same + upsets
+
+
+def without_credit(systems: pd.DataFrame, measure_differences: pd.DataFrame) -> list[str]:
+    """From the rows of one metric: if partial credit decides who is first."""
+    field = systems[~is_curator(systems)]
+    first, exact = field.iloc[0], field.loc[field["exact_f1"].idxmax()]
+    if "namespace" in field or exact["exact_f1"] <= first["exact_f1"] + 1e-12:
+        return []
+    tests = measure_differences.set_index(["measure", "system1", "system2"])["significant"]
+    is_clear = tests.get(("exact_f1", exact["system"], first["system"]), False)
+    return [
+        f"With no partial credit, {exact['system']} is ahead of {first['system']} (exact F1 "
+        f"{exact['exact_f1']:.3f} to {first['exact_f1']:.3f}), {_verdict(is_clear)}."
+    ]
+
+
+def _verdict(is_significant: object) -> str:
+    return "significantly" if is_significant else "which could be chance"
 
 
 def weakest_parts(breakdown: pd.DataFrame) -> pd.DataFrame:
@@ -137,12 +156,15 @@ def weakest_parts(breakdown: pd.DataFrame) -> pd.DataFrame:
     keys, rows = [name for name in ("system", "by", "namespace") if name in breakdown], []
     named = breakdown[(breakdown["gold"] > 0) & (breakdown["value"] != NONE)]
     for key, parts in named.groupby(keys, sort=False):
-        large = parts[parts["gold"] >= ENOUGH_FOR_A_PART]
-        compared = large if len(large) > 1 else parts
+        least = ENOUGH_FOR_A_PART, max(ENOUGH_FOR_A_PART, SHARE_FOR_A_PART * parts["gold"].sum())
+        choices = [parts, *(parts[parts["gold"] >= size] for size in least)]
+        compared = next((own for own in reversed(choices) if len(own) > 1), parts)
         below_best = compared[compared["f1"] < compared["f1"].max()]
         listed = [
             f"{part.label or part.value} ({part.f1:.3f}, of {part.gold:,.0f} gold)"
-            for part in below_best.nsmallest(_WEAKEST, "f1").itertuples()
+            for part in below_best.sort_values(["f1", "gold"], ascending=[True, False])[
+                :_WEAKEST
+            ].itertuples()
         ]
         if listed:
             rows.append((*key, "; ".join(listed)))

@@ -60,7 +60,7 @@ def parts_that_are_terms(gold: Annotations, asked: Options) -> list[str]:
     return [
         by
         for by, column in columns
-        if by.lower() == TERM or (_holds_terms(gold, column) and not gold.has_role(column, "type"))
+        if by.lower() == TERM or (holds_terms(gold, column) and not gold.has_role(column, "type"))
     ]
 
 
@@ -101,7 +101,7 @@ def _by_column(
 ) -> tuple[Account, list[Keys]]:
     whole, is_type = account.comparison, gold.has_role(column, "type")
     own = _own_column(by, is_type, system)
-    is_term = column == TERM or (is_type and gold.counts_tokens) or _holds_terms(gold, column)
+    is_term = column == TERM or (is_type and gold.counts_tokens) or holds_terms(gold, column)
     split = _whole if is_term else partial(values_in, are_types=is_type)
     of_gold = _written(whole.gold, whole.written[0], _values(gold.rows[column], split))
     wanted = _keys(of_gold)
@@ -140,7 +140,7 @@ def _own_terms(account: Account, gold: Annotations, system: Annotations) -> list
 def _gold_spellings(whole: Comparison, gold: Annotations) -> dict[int, str]:
     """By code, lest a bare id and the same with its prefix be two parts."""
     column = gold.column_for(TERM) or TERM
-    is_alone = ~gold.rows["source_row"].duplicated(keep=False) & _holds_terms(gold, column)
+    is_alone = ~gold.rows["source_row"].duplicated(keep=False) & holds_terms(gold, column)
     spellings = np.where(is_alone, texts(gold.rows[column]), texts(gold.rows[TERM]))
     return _one_spelling_each(whole.written[0], spellings)
 
@@ -155,7 +155,7 @@ def _one_spelling_each(file: Written, spellings: Iterable[str]) -> dict[int, str
     return dict(sorted(set(zip(file.terms.tolist(), spellings, strict=True))))
 
 
-def _holds_terms(gold: Annotations, column: str) -> bool:
+def holds_terms(gold: Annotations, column: str) -> bool:
     """The ids in such a cell are annotations of their own, and not values of one."""
     first = gold.rows[where(gold.rows["term"])].head(20)
     pairs = zip(first["term"], first[column], strict=True)

@@ -140,7 +140,8 @@ class Setup:
         def is_settled(notice: Notice) -> bool:
             fields = dict(notice.fields)
             if notice.code is Code.NO_TERM_ID:  # they are not left out after all
-                return is_system and self.asked.counts_unlinked
+                is_of_spans = self.asked.ignore_terms and not self.asked.under
+                return is_of_spans or (is_system and self.asked.counts_unlinked)
             is_score = notice.code is Code.UNREAD_POLARITY and fields.get("role") == "score"
             return fields.get("heading") in used or (
                 is_score and self._cuts_by_score and file != GOLD

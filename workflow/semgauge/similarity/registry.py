@@ -51,10 +51,14 @@ METRICS = {
         "Jaccard, with each ancestor weighted by its information content (how rare it is)"
     ),
     "resnik": _INFORMATION("the information content of two terms' rarest shared ancestor"),
-    "lin": _INFORMATION("Resnik's value over the mean information content of the two terms"),
+    "lin": _INFORMATION(
+        "the information content (how rare it is) of two terms' rarest shared ancestor, over the "
+        "mean of their own"
+    ),
     "jiang": _INFORMATION("1 over 1 plus the information content that two terms do not share"),
     "wang": _ANCESTORS(
-        "the shared ancestors' part of all ancestors' weights, which fade with each edge"
+        "the share of their ancestors that two terms have in common, with a near ancestor weighing "
+        "more than a far one"
     ),
     "cosine": _GEOMETRY("the cosine of two terms' embedding vectors"),
     "dot": _GEOMETRY("the dot product of two terms' embedding vectors"),
@@ -80,7 +84,7 @@ METRICS = {
     ),
     "fused2": _FUSED2(
         (),
-        "a blend of names, definitions, neighbours and hierarchy that holds opposites down",
+        "a blend of names, definitions, neighbours and hierarchy, with less for opposite terms",
         draws_on=("fused", "names"),
     ),
     "fused2_encoder": _FUSED2(

@@ -106,13 +106,28 @@ def _labels_runs(assignment: Assignment, label: Column, is_annotator: bool) -> b
 
 
 def _shared_the_work(assignment: Assignment, item: Column, annotator: Column) -> bool:
-    """Annotators who each read a whole text would begin some of their many spans alike."""
-    start = assignment.of("start") or assignment.of("spans")
+    """Two who each read a whole text would begin some of many spans alike, and overlap in more."""
+    first = assignment.of("start") or assignment.of("spans")
+    last = assignment.of("end") or assignment.of("spans")
     rows = np.flatnonzero(annotator.filled)
-    sizes = np.bincount(annotator.cells.codes[rows])
-    if start is None or len(rows) - sizes.max() < _SPANS_TO_TELL:
+    by_others = len(rows) - np.bincount(annotator.cells.codes[rows]).max()
+    if first is None or last is None or by_others < _SPANS_TO_TELL:
         return False
-    return _count(rows, item, start, annotator) == _count(rows, item, start)
+    if _count(rows, item, first, annotator) > _count(rows, item, first):
+        return False
+    columns = {"item": item.cells.codes, "annotator": annotator.cells.codes}
+    columns |= {"start": _offsets(first, 0), "end": _offsets(last, -1)}
+    spans = pd.DataFrame(columns).iloc[rows].sort_values(["item", "start"])
+    before = spans.shift()
+    meets = (spans["item"] == before["item"]) & (spans["start"] < before["end"])
+    return bool((meets & (spans["annotator"] != before["annotator"])).sum() < 0.01 * by_others)
+
+
+def _offsets(column: Column, which: int) -> Ints:
+    """The first or the last number in each cell, or -1."""
+    return each(
+        column.cells, lambda cell: whole((re.findall(r"\d+", cell) or [""])[which]), np.int64
+    )
 
 
 def _is_finer(assignment: Assignment, key: Column, item: Column, term: Column | None) -> bool:
@@ -143,7 +158,7 @@ def _overlap(assignment: Assignment, key: Column, item: Column) -> bool:
     column = assignment.of("start") or assignment.of("spans")
     if column is None:
         return False
-    starts = each(column.cells, lambda cell: whole(re.sub(r"^\D*(\d*).*", r"\1", cell)), np.int64)
+    starts = _offsets(column, 0)
     table = pd.DataFrame({"item": item.cells.codes, "key": key.cells.codes, "start": starts})
     hulls = table[starts >= 0].groupby(["item", "key"])["start"].agg(["min", "max"])
     hulls = hulls.reset_index().sort_values(["item", "min"])

@@ -72,6 +72,21 @@ def beside_the_advice(recommended: str) -> str:
     )
 
 
+def tie_break(chosen: str, highest: str) -> list[str]:
+    """What the shipped evidence has on two metrics that a corpus could not tell apart."""
+    grounds = shipped()
+    own = grounds[(grounds["test"] == "ratings") & grounds["metric"].isin([chosen, highest])]
+    if len(own) < 2:
+        return []
+    leads = zip(own["metric"], spanned(own, "lead", "low", "high"), strict=True)
+    return [
+        f"The tie goes to {chosen} on figures that are no result of this run. On held-out human "
+        f"ratings from other ontologies, the correlation less that of {DEFAULT} is "
+        f"{' and '.join(f'{lead} for {metric}' for metric, lead in leads)}. The page of "
+        "\u201csnakemake evidence\u201d has those, and their credit for opposite terms."
+    ]
+
+
 def _is_one_metric(one: str, other: str) -> bool:
     """Whatever their relations: on some ontologies, all of them are the default ones."""
     return one.partition("@")[0] == other.partition("@")[0]

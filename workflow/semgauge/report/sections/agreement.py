@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import pandas as pd
 
 from semgauge.report.page import Block, Paragraph, Section, Table, spanned
-from semgauge.report.sections.notices import notices_blocks
+from semgauge.report.sections.notices import each_notice, notices_blocks
 
 
 def agreement_section(tables: Mapping[str, pd.DataFrame], caveats: Sequence[str]) -> Section:
@@ -52,4 +52,11 @@ def agreement_section(tables: Mapping[str, pd.DataFrame], caveats: Sequence[str]
             blocks.append(Table(frame, caption, folded=True))
     blocks += notices_blocks(tables["notices"])
     question = "How well do the annotators agree?"
-    return Section("Agreement", question, answer, blocks, caveats=list(caveats))
+    return Section(
+        "Agreement",
+        question,
+        answer,
+        blocks,
+        caveats=list(caveats),
+        appendix=each_notice(tables["notices"], "agreement"),
+    )

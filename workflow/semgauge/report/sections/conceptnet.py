@@ -20,6 +20,7 @@ PRIORS = (
     "A prior says which values of tau were thought likely before seeing the counts. If different "
     "priors give the same result, then the counts decide it."
 )
+_APART = "This is a study of its own, of words and not of ontology terms."
 _ORIGINS = {
     "published": "These figures start from the paper's published counts. No text was counted here.",
     "corpus": "These figures start from this run's own counts, and depend on the cut-off.",
@@ -83,7 +84,7 @@ def _section(files: RunFiles, folder: str) -> Section:
         f"Under the {len(priors)} priors (starting assumptions) that were compared, tau runs from "
         f"{priors['tau'].min():.2f} to {priors['tau'].max():.2f}.",
     ]
-    caveats = [_ORIGINS[analysis["counts"]], *_outside_the_pool(analysis)]
+    caveats = [f"{_APART} {_ORIGINS[analysis['counts']]}", *_outside_the_pool(analysis)]
     if round(posterior["lower"].iloc[0], 3) == 0:
         caveats.append("The interval of tau reaches 0, so the relations may not differ at all.")
     if (prior := analysis["mu_prior"])["family"] == "normal":  # which few pairs may have forced
@@ -169,8 +170,8 @@ def _outside_the_pool(analysis: dict[str, Any]) -> list[str]:
     groups = {
         "Not estimable for an empty row or column in their counts, and so left out": empty,
         "Left out for too few pairs": [name for name in analysis["left_out"] if name not in empty],
-        f"Kept by a rule for zeros (zero_cells: {analysis['zero_cells']}), though counts with an "
-        "empty row or column have no odds ratio": analysis.get("kept_by_rule"),
+        f"Kept in the pool because the setting zero_cells is {analysis['zero_cells']}, though "
+        "counts with an empty row or column have no odds ratio": analysis.get("kept_by_rule"),
     }
     return [f"{fate}: {some(names, 30)}." for fate, names in groups.items() if names]
 

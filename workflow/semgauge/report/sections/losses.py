@@ -1,5 +1,8 @@
 """Where the systems lose their credit: in which parts, by which ids, and by what mistakes."""
 
+from collections.abc import Mapping
+from typing import Any
+
 import pandas as pd
 
 from semgauge.inference.estimate import FEW_GROUPS
@@ -12,6 +15,7 @@ from semgauge.report.sections.mistakes import mistakes_blocks
 from semgauge.report.sections.score_tables import breakdown_table, headed, slots_table
 from semgauge.scoring.findings import (
     ENOUGH_FOR_A_PART,
+    SHARE_FOR_A_PART,
     Tables,
     in_rank_order,
     name_lines,
@@ -20,6 +24,7 @@ from semgauge.scoring.findings import (
     weakest_parts,
 )
 
+_WORTH_SAYING = 0.05  # of the predictions
 _NAME_HEADINGS = {
     "agree": "names that agree",
     "contradict": "that contradict",
@@ -27,28 +32,29 @@ _NAME_HEADINGS = {
 }
 
 
-def losses_section(tables: Tables, kinds: Drawing) -> Section:
+def losses_section(tables: Tables, kinds: Drawing, protocol: Mapping[str, Any]) -> Section:
     metrics = list(tables["systems"]["metric"].unique())
     views = {metric: in_rank_order(of_metric(tables, metric)) for metric in metrics}
     lopsided = _lopsided(tables["notices"])
+    commonest, every = mistakes_blocks(tables["matches"], tables["confusions"])
     blocks: list[Block] = [
         Views({metric: _view(metric, own, lopsided) for metric, own in views.items()}),
         Heading("Kinds of mistake"),
         Image(
             kinds,
             "Above, how each prediction stands to its gold annotation; below, how each gold "
-            f"annotation stands to its prediction. They are paired by {metrics[0]}.",
+            f"annotation stands to its prediction. They are paired by {metrics[0]}, whichever "
+            "metric you choose.",
         ),
-        *mistakes_blocks(tables["matches"], tables["confusions"]),
+        *commonest,
     ]
-    answers = {metric: _answer(own) for metric, own in views.items()}
-    return Section(
-        "Mistakes",
-        "Where is credit lost?",
-        blocks=blocks,
-        answer_by_metric=answers,
-        caveats=lopsided,
-    )
+    has_ancestors = bool(protocol["ancestors"] or protocol["propagate"])
+    answers = {
+        metric: _answer(own, tables["notices"], has_ancestors) for metric, own in views.items()
+    }
+    section = Section("Mistakes", "Where is credit lost?", blocks=blocks, answer_by_metric=answers)
+    section.caveats, section.appendix = lopsided, [every]
+    return section
 
 
 def _lopsided(notices: pd.DataFrame) -> list[str]:
@@ -56,32 +62,57 @@ def _lopsided(notices: pd.DataFrame) -> list[str]:
     return [f"O{one.problem[1:]}, {one.examples}: {one.action}." for one in summarised(own)]
 
 
-def _answer(own: Tables) -> list[str]:
+def _answer(own: Tables, notices: pd.DataFrame, has_ancestors: bool) -> list[str]:
     """For the first system. The section has them all."""
     first = own["systems"]["system"].iloc[0]
     of_first = {name: table[table["system"] == first] for name, table in own.items()}
-    sentences = _of_kinds(first, of_first["matches"])
+    sentences = _of_kinds(first, of_first["matches"], has_ancestors)
+    sentences += _of_unknown_ids(of_first["matches"], notices)
     if "breakdown" in own:
         sentences += weakest_lines(of_first["breakdown"])
-    if "name_checks" in own:
-        sentences += name_lines(of_first["name_checks"])
+    if len(checks := own.get("name_checks", own["systems"][:0])):
+        gains_most = checks["system"][(checks["f1_by_names"] - checks["f1"]).idxmax()]
+        sentences += name_lines(checks[checks["system"].isin([first, gains_most])])
     if own["systems"]["system"].nunique() > 1:
-        sentences.append("The section on mistakes has the same for each of the others.")
+        sentences.append("The section on mistakes has every system.")
     return sentences
 
 
-def _of_kinds(system: str, matches: pd.DataFrame) -> list[str]:
-    shares = matches["kind"][matches["counts_for"] != "recall"].value_counts(normalize=True)
-    if shares.empty:
+def _of_kinds(system: str, matches: pd.DataFrame, has_ancestors: bool) -> list[str]:
+    predicted, gold = (
+        matches["kind"][matches["counts_for"] != other].value_counts(normalize=True)
+        for other in ("recall", "precision")
+    )
+    if predicted.empty:
         return [f"{system} made no prediction that is scored."]
-    exact = shares.pop("exact") if "exact" in shares else 0
-    sentences = [f"Of the predictions of {system}, {exact:.0%} are exactly right."]
-    if len(shares):
-        kind, share = shares.index[0], shares.iloc[0]
-        sentences.append(
-            f"The commonest mistake ({share:.0%}) is \u201c{kind}\u201d: {KINDS[kind]}."
-        )
+    sentences = [
+        f"Of the predictions of {system}, {predicted.get('exact', 0):.0%} are exactly right, and "
+        f"they find {gold.get('exact', 0):.0%} of the gold annotations exactly."
+    ]
+    if has_ancestors:
+        sentences.append("Here each term's ancestors count as annotations too, on both sides.")
+    explained = set()
+    for side, shares in (("its predictions", predicted), ("the gold annotations", gold)):
+        for kind, share in shares.drop("exact", errors="ignore")[:1].items():
+            meaning = "" if kind in explained else f": {KINDS[str(kind)]}"
+            named = f"\u201c{kind}\u201d{meaning}"
+            sentences.append(f"Among {side} the commonest mistake, at {share:.0%}, is {named}.")
+            explained.add(kind)
     return sentences
+
+
+def _of_unknown_ids(matches: pd.DataFrame, notices: pd.DataFrame) -> list[str]:
+    codes = [code.name.lower() for code in (Code.UNKNOWN_ID, Code.OBSOLETE_ID)]
+    predictions = matches[matches["counts_for"] != "recall"]
+    is_lost = predictions["predicted_term"].isin(notices["value"][notices["code"].isin(codes)])
+    is_lost &= predictions["kind"] != "exact"
+    if not is_lost.any() or is_lost.mean() < _WORTH_SAYING:
+        return []
+    commonest = predictions["predicted_term"][is_lost].mode()[0]
+    return [
+        f"{is_lost.mean():.0%} of its predictions are wrong with an id that this ontology lacks or "
+        f"has made obsolete, most often {commonest}. Those earn no partial credit."
+    ]
 
 
 def _view(metric: str, own: Tables, lopsided: list[str]) -> list[Block]:
@@ -100,9 +131,10 @@ def parts_blocks(parts: pd.DataFrame, metric: str, lopsided: list[str]) -> list[
         Heading("Scores by part"),
         Paragraph(
             f"The annotations are parted by {' and by '.join(parts['by'].unique())}, and each "
-            "keeps the credit that it earns in the whole. A part with no gold annotation has no "
-            "recall, and one with no prediction has no precision. The interval of a part that "
-            f"fewer than {FEW_GROUPS} items have may be too narrow."
+            "keeps the credit that it earns in the whole; but where the parts are types, a pair "
+            "earns nothing unless its types agree. A part with no gold annotation has no recall, "
+            "and one with no prediction has no precision. The interval of a part with under "
+            f"{FEW_GROUPS} items may be too narrow."
         ),
         *map(Paragraph, lopsided),
     ]
@@ -114,8 +146,8 @@ def parts_blocks(parts: pd.DataFrame, metric: str, lopsided: list[str]) -> list[
             ),
             Paragraph(
                 "That is an order of estimates, and no test: see the intervals below. Parts with "
-                f"fewer than {ENOUGH_FOR_A_PART} gold annotations are passed over, if two have "
-                "that many."
+                f"fewer than {ENOUGH_FOR_A_PART} gold annotations, or under {SHARE_FOR_A_PART:.0%} "
+                "of them, are passed over if two parts are larger."
             ),
         ]
     caption = f"Every part, by {metric}"
@@ -129,8 +161,8 @@ def _names_blocks(checks: pd.DataFrame, metric: str) -> list[Block]:
         Heading("Names against ids"),
         Paragraph(
             "Some systems write a name beside each id, and a language model may give the right "
-            "name with the wrong id. All scores on this page go by the ids. A name agrees if it is "
-            "a label or a synonym of its id's term, and contradicts the id if it is another "
+            "name with the wrong id. Where a row has both, its id is scored. A name agrees if it "
+            "is a label or a synonym of its id's term, and contradicts the id if it is another "
             "term's. A name that the ontology lacks cannot be checked. F1 by names is the score "
             "with each contradicted id replaced by its name's term; the other ids stay, so a "
             "better lookup of names might gain more."

@@ -16,7 +16,7 @@ from semgauge.metric_tests.summary import (
 from semgauge.report import explanations
 from semgauge.report.page import Block, Heading, Paragraph, Section, Table, spanned
 from semgauge.report.run_files import RunFiles
-from semgauge.report.sections.advice import beside_the_advice, general_advice
+from semgauge.report.sections.advice import beside_the_advice, general_advice, tie_break
 from semgauge.report.sections.left_out import left_out_table
 
 _CONTROLS = (
@@ -91,6 +91,8 @@ def metric_tests_section(files: RunFiles) -> Section:
     if any("@" in sentence for sentence in answer):
         answer.append("After @ come the relations or the embedding that a metric uses.")
     caveats = [beside_the_advice(recommended(summary))]
+    if recommended(summary).startswith("fused"):
+        caveats.append(_OUR_DESIGN)
     if deciding == "damage":
         caveats.append(
             "This run has too few near misses or ratings to decide by. Known damage follows the "
@@ -130,8 +132,8 @@ def _choice(summary: pd.DataFrame, name: str) -> list[Block]:
     split = "rated pairs." if name == "ratings" else f"groups. {explanations.GROUPS}"
     caption = f"{about.quantity} on {about.title}, by half; higher is better"
     notes = []
-    if chosen.startswith("fused") and name == "near_miss":
-        notes.append(_OUR_DESIGN)
+    if chosen != test.index[0]:
+        notes += tie_break(chosen, test.index[0])
     if not recommended(summary):
         notes.append(
             f"The design half chose {chosen}, but we do not recommend it: on the confirm half it "

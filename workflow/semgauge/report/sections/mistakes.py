@@ -11,13 +11,13 @@ _SAME_MISTAKE = ["metric", "system", "kind", "gold_term", "predicted_term"]
 _WRITTEN = "name written"
 
 
-def mistakes_blocks(matches: pd.DataFrame, confusions: pd.DataFrame) -> list[Block]:
-    """Both tables have the rows of every metric."""
+def mistakes_blocks(matches: pd.DataFrame, confusions: pd.DataFrame) -> tuple[list[Block], Browser]:
+    """The commonest, if there are any, and the list of all. Both tables have every metric."""
     wrong = matches[matches["kind"] != "exact"].reset_index(drop=True)
     keys = pd.MultiIndex.from_frame(confusions[_SAME_MISTAKE])
     is_example = pd.MultiIndex.from_frame(wrong[_SAME_MISTAKE]).isin(keys)
     every = _every_mistake(wrong, wrong[is_example])
-    return [_commonest(wrong[is_example]), every] if is_example.any() else [every]
+    return [_commonest(wrong[is_example])] if is_example.any() else [], every
 
 
 def _commonest(examples: pd.DataFrame) -> Browser:
@@ -36,7 +36,7 @@ def _commonest(examples: pd.DataFrame) -> Browser:
         "The commonest mistakes",
         "These are the terms that each system most often confuses, misses, or predicts with no "
         "gold term to match. One that recurs may be mended by a single synonym or rule. Each count "
-        "leads to its examples in the list below.",
+        "leads to its examples, in the appendix's list of every mistake.",
         "commonest",
         shown,
         short=shown,

@@ -18,8 +18,8 @@ _CREDIT = (
     "similarity."
 )
 _HOW_TO_DESCRIBE = (
-    "This page can also say in your own words what was annotated and what each annotator is: give "
-    "--describe, or in the workflow the setting descriptions."
+    "Whoever made this page did not describe the data, so ask them. They can add a description "
+    "with --describe, or in the workflow with the setting descriptions."
 )
 
 
@@ -31,11 +31,10 @@ def evaluation_opening(tables: Tables, provenance: Provenance, described: Descri
     roles = annotators["role"].value_counts(sort=False)
     who = " and ".join(counting(count, str(role)) for role, count in roles.items())
 
-    # A system's row may lack some gold items, or have items of its own.
-    sizes = first.groupby("system").agg({"gold": "sum", "units": "max"}).round().astype(int)
     has_spans = (tables["matches"]["gold_spans"] != "").any()
-    unit, what = ("document", "mention") if has_spans else ("item", "annotation")
-    gold = f"{counting(sizes['gold'].max(), what)} in {counting(sizes['units'].min(), unit)}"
+    gold = _gold_size(first, has_spans)
+    if provenance["protocol"]["ancestors"]:
+        gold += ", counting each term's ancestors"
 
     item = (
         "a document, in which each mention is a span of text with its term"
@@ -48,8 +47,19 @@ def evaluation_opening(tables: Tables, provenance: Provenance, described: Descri
         "systems": some(annotators["name"][annotators["role"] == "system"], 12),
     }
     annotators["file"] = [_files(provenance, "system", name) for name in annotators["name"]]
-    headline = f"{who}, scored against a gold standard of {gold}."
+    headline = f"{who}, scored against {gold}."
     return _section(headline, annotators, provenance, described, defaults)
+
+
+def _gold_size(systems: pd.DataFrame, has_spans: bool) -> str:
+    """As the options count it. Under some, each system is scored on its own part."""
+    unit, what = ("document", "gold mention") if has_spans else ("item", "gold annotation")
+    sizes = systems.groupby("system").agg({"gold": "sum", "units": "max"}).round().astype(int)
+    least, most = sizes["gold"].min(), sizes["gold"].max()
+    if least < most:
+        return f"{least:,} to {counting(most, what)}, those of the {unit}s that each answered"
+    # A system may add items of its own.
+    return f"{counting(most, what)} in {counting(sizes['units'].min(), unit)}"
 
 
 def agreement_opening(tables: Tables, provenance: Provenance, described: Descriptions) -> Section:
@@ -83,7 +93,9 @@ def _section(
         answer.append(f"The ontology: {ontology}{f', release {releases}' if releases else ''}.")
     has_credit = provenance["protocol"]["metrics"] != ["exact"]
     answer.append(f"{_CREDIT if has_credit else ''} Brackets hold 95% intervals.".strip())
-    table = annotators.copy()
+    table = annotators.drop(
+        columns=["file"] if annotators["file"].nunique() == 1 < len(names) else []
+    )
     table.insert(1, "description", [described.get(name, "") for name in names])
     shown = Table(table.loc[:, (table != "").any()], "Who annotated")
     blocks: list[Block] = [shown] if described else [shown, Paragraph(_HOW_TO_DESCRIBE)]

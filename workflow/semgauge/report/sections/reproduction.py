@@ -49,7 +49,8 @@ def _overview(verdicts: list[Verdict]) -> list[Block]:
     )
     rule = (
         "A published table reproduces if each of its figures is within a tolerance of ours. The "
-        "tolerances are our own, and are the same in every run. A verdict is about the numbers "
+        "tolerances are our own, and were set with the results known, so go by the gaps too. A "
+        "verdict is about the numbers "
         "alone: the text beside each table says what they cover, and what follows from them."
     )
     return [Paragraph(rule), Table(table, "The verdicts")]

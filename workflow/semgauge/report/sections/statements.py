@@ -6,7 +6,7 @@ from semgauge.report.page import Block, Heading, Paragraph, Section, Table
 from semgauge.report.papers import DAHDUL_PAPER
 from semgauge.report.run_files import RunFiles
 from semgauge.report.sections.losses import parts_blocks
-from semgauge.report.sections.notices import notices_blocks
+from semgauge.report.sections.notices import each_notice, notices_blocks
 from semgauge.report.sections.score_tables import scores_table, slots_table
 from semgauge.report.sections.systems import leads_blocks
 from semgauge.scoring.findings import of_metric, standings, yardsticks
@@ -50,7 +50,9 @@ def statements_section(files: RunFiles) -> Section:
         and len(both := _beside_published(files, tables["systems"])) > 2
     ):
         _add_published(section, both)
-    section.blocks += notices_blocks(files.table("statement_notices.tsv"))
+    notices = files.table("statement_notices.tsv")
+    section.blocks += notices_blocks(notices)
+    section.appendix = each_notice(notices, "whole statements")
     return section
 
 
@@ -65,7 +67,8 @@ def _weakest_slot(systems: pd.DataFrame, slots: pd.DataFrame) -> list[str]:
 
 def _add_published(section: Section, both: pd.DataFrame) -> None:
     ours, theirs = both["best pair"], both["published best pair"]
-    gaps = ours - theirs
+    published = both.filter(like="published ")
+    gaps = both[published.columns.str.removeprefix("published ")].to_numpy() - published.to_numpy()
     section.answer.append(
         f"Over {len(both)} annotators, our scores differ from those that Dahdul et al. published "
         f"by {gaps.min():+.2f} to {gaps.max():+.2f}, and the two orders "

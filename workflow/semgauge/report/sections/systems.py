@@ -7,7 +7,7 @@ import pandas as pd
 from semgauge.metric_tests.summary import spelt_out
 from semgauge.report.drawing import Drawing
 from semgauge.report.page import Block, Heading, Image, Paragraph, Section, Table, Views
-from semgauge.report.sections.notices import notices_blocks
+from semgauge.report.sections.notices import each_notice, notices_blocks
 from semgauge.report.sections.score_tables import (
     differences_table,
     headed,
@@ -16,7 +16,14 @@ from semgauge.report.sections.score_tables import (
     runs_table,
     scores_table,
 )
-from semgauge.scoring.findings import Tables, is_curator, of_metric, standings, yardsticks
+from semgauge.scoring.findings import (
+    Tables,
+    is_curator,
+    of_metric,
+    standings,
+    without_credit,
+    yardsticks,
+)
 from semgauge.similarity.registry import entry_of, readers_of
 
 _MATCHING = {
@@ -55,9 +62,15 @@ def systems_section(
         caption = "Does the systems' ranking hold from one metric to another?"
         blocks.append(Table(headed(named), caption, folded=True))
     blocks += notices_blocks(tables["notices"])
+    appendix = each_notice(tables["notices"], "the systems' scores")
     answers = {
         metric: [
             *standings(tables, metric),
+            *(
+                []
+                if "exact" in metrics
+                else without_credit(own["systems"], own["measure_differences"])
+            ),
             *yardsticks(own["systems"]),
             *_why(metric, metrics, recommended),
         ]
@@ -65,7 +78,12 @@ def systems_section(
     }
     question = "Which system is best?" if len(tables["differences"]) else "How good is it?"
     return Section(
-        "Systems", question, blocks=blocks, answer_by_metric=answers, caveats=list(caveats)
+        "Systems",
+        question,
+        blocks=blocks,
+        answer_by_metric=answers,
+        caveats=list(caveats),
+        appendix=appendix,
     )
 
 

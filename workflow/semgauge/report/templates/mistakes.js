@@ -23,6 +23,7 @@ function browserIn(root) {
   function markContext(target, row) {
     const sides = ["gold", "predicted"].map((side) => [side, isInside(side, row)]);
     let piece;
+    target.classList.toggle("excerpt", Number(cell("context_start", row)) > 0);
     // Offsets count characters, as spreading a string does.
     [...cell("context", row)].forEach((character, at) => {
       const marks = sides.filter(([, inside]) => inside(at)).map(([side]) => side).join(" ");
