@@ -63,8 +63,9 @@ A row has those that its files allow. `measures.tsv` gives their intervals, and
 ## Notices
 
 A program should go by the `code` and `level` in `notices.tsv`, since the wording may change.
-`--doubts error` refuses those of the level `doubt`, and `--strict` those that are serious. A few are serious only
-sometimes, such as `unknown_polarity` in a column that is headed as a negation; `notices.tsv` says which were.
+`--doubts error` refuses those of the level `doubt`, and `--strict` those that are serious.
+A few are serious only sometimes, as `unknown_polarity` is in a column that is headed as a negation;
+`notices.tsv` says which were.
 
 {notices}
 """

@@ -109,9 +109,12 @@ def test_the_summary_gives_the_names_of_the_best_system_and_counts_the_rest(trou
     for name, term in zip("xyz", ["T:D", "T:D", "T:B"], strict=True):
         write(f"{name}.tsv", f"item\tterm\tlabel\n1\t{term}\tnonsense\n2\t{term}\tnonsense\n")
     words = on_terminal(*troubled).words
-    assert re.findall(r"(\w): 0 names agree", words) == ["z"] and "adds 2 more" in words
+    assert (
+        re.findall(r"(\w), names against ids: 0 in agreement", words) == ["z"]
+        and "adds 2 more" in words
+    )
     words = on_terminal(*troubled, "--verbose").words
-    assert re.findall(r"(\w): 0 names agree", words) == ["z", "x", "y"]
+    assert re.findall(r"(\w), names against ids: 0 in agreement", words) == ["z", "x", "y"]
 
 
 def test_a_notice_about_an_option_is_not_merely_counted(troubled):

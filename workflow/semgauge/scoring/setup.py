@@ -62,7 +62,7 @@ class Setup:
         """`built` has the files of the metrics that a rule has built for this ontology, and
         `annotators` the names of the systems or annotators, if they are known already.
         """
-        request = Request.of(options, consumer)
+        self.request = request = Request.of(options, consumer)
         asked = request.asked
         needs_terms = asked.metric != ("exact",) and not asked.ignore_terms
         for option, is_given in (
