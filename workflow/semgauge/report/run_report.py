@@ -43,7 +43,12 @@ def run_page(title: str, files: RunFiles, described: Mapping[str, str]) -> str:
     if "statements" in tables:
         sections.append(statements_section(files))
     if "reliability" in tables:
-        caveats = [f"Round {name}: {one}" for name, own in rounds.items() for one in own["caveats"]]
+        caveats = [
+            f"Round {name}: {caveat}"
+            for name, own in rounds.items()
+            for caveat in own["caveats"]
+            if caveat not in scoring.get("caveats", ())
+        ]
         of_rounds = tables | {"notices": tables["reliability_notices"]}
         sections.append(agreement_section(of_rounds, caveats))
     if has_tests:
