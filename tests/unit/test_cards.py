@@ -9,6 +9,7 @@ import pytest
 import semgauge
 from helpers import EXAMPLE, ROOT, cli, items, tsv
 from semgauge.pipeline.settings import load_settings
+from semgauge.report.page import Section, Table, render_page
 
 SYSTEMS = {name: EXAMPLE / f"system_{name}.tsv" for name in ("tagger", "dictionary")}
 
@@ -145,3 +146,16 @@ def test_describe_on_the_command_line(among_examples):
     cli(*command, "--report=page.html", "--describe=item=a sentence, with n=1")
     opening = cards_of(among_examples / "page.html")["What was scored?"]
     assert "What an item is: a sentence, with n=1." in opening
+
+
+def test_a_long_folded_table_comes_after_every_section():
+    long, short = (pd.DataFrame({"row": range(rows)}) for rows in (201, 200))
+    tables = [
+        Table(long, "Long", folded=True),
+        Table(short, "Short", folded=True),
+        Table(long, "Open"),
+    ]
+    page = render_page("A page", [Section("First", blocks=tables), Section("Second")])
+    assert re.findall("<(?:h2|summary)>([^<]+)", page) == [
+        *("First", "Short", "Open", "Second", "Appendix", "First: Long")
+    ]

@@ -3,7 +3,7 @@
 import base64
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
 import jinja2
@@ -154,6 +154,22 @@ def _with_definitions(blocks: Iterable[Block], known: set[str]) -> Iterator[tupl
             yield block, {}
 
 
+def _with_appendix(sections: Sequence[Section]) -> list[Section]:
+    """Long folded tables join it too, or on paper they would bury the sections that follow."""
+    shortened, appendix = [], [block for section in sections for block in section.appendix]
+    for section in sections:
+        blocks: list[Block] = []
+        for block in section.blocks:
+            if isinstance(block, Table) and block.folded and len(block.frame) > ROWS_AT_FIRST:
+                appendix.append(block._replace(caption=f"{section.title}: {block.caption}"))
+                blocks.append(Paragraph(f"In the appendix: \u201c{block.caption}\u201d."))
+            else:
+                blocks.append(block)
+        shortened.append(replace(section, blocks=blocks))
+    appendix.sort(key=lambda block: not isinstance(block, Browser))
+    return [*shortened, Section("Appendix", blocks=appendix)] if appendix else shortened
+
+
 def render_page(title: str, sections: Sequence[Section]) -> str:
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("semgauge.report"),
@@ -170,9 +186,7 @@ def render_page(title: str, sections: Sequence[Section]) -> str:
         "packed": _packed,
         "base64": lambda data: base64.b64encode(data).decode(),
     }
-    if appendix := [block for section in sections for block in section.appendix]:
-        browsers_first = sorted(appendix, key=lambda block: not isinstance(block, Browser))
-        sections = [*sections, Section("Appendix", blocks=browsers_first)]
+    sections = _with_appendix(sections)
     known: set[str] = set()
     return environment.get_template("page.html").render(
         title=title,

@@ -47,7 +47,7 @@ def _check(system: Annotations, resolver: Resolver) -> NameCheck | None:
     has_both &= texts(rows["label"]) != texts(rows["term"])
     if not has_both.any():
         return None
-    terms = codebook.encode("", system, has_both, [])
+    terms = codebook.encode("", replace(system, rows=rows.drop(columns="label")), has_both, [])
     places = np.full(len(rows), -1)  # in `pairs`, or else one past its end
     places[has_both], pairs = codebook.named_terms(terms[has_both], rows["label"][has_both])
     agrees = np.array([*(pair.agrees for pair in pairs), False])[places]
