@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 import pandas as pd
@@ -78,8 +78,12 @@ def totalled(notices: Iterable[Notice]) -> list[Notice]:
 
 
 def notice_table(notices: Iterable[Notice]) -> pd.DataFrame:
-    rows = [
-        (
+    return pd.DataFrame(list(notice_rows(notices)), columns=COLUMNS)
+
+
+def notice_rows(notices: Iterable[Notice]) -> Iterator[tuple[Any, ...]]:
+    for n in notices:
+        yield (
             n.source,
             *n.worded(),
             n.annotations,
@@ -87,9 +91,6 @@ def notice_table(notices: Iterable[Notice]) -> pd.DataFrame:
             n.code.name.lower(),
             n.code.value.level.value,
         )
-        for n in notices
-    ]
-    return pd.DataFrame(rows, columns=COLUMNS)
 
 
 class Summary(NamedTuple):
@@ -109,34 +110,37 @@ class Summary(NamedTuple):
         return f"Doubt: {line}" if self.level is Level.DOUBT else line
 
 
-def summarised(table: pd.DataFrame) -> list[Summary]:
-    """From a table of notices, with the doubts first."""
+def summarised(rows: Iterable[tuple[Any, ...]]) -> list[Summary]:
+    """From rows with the `COLUMNS`, with the doubts first.
+
+    It makes no DataFrame, since `Evaluator.score` comes here on every call.
+    """
+    grouped: dict[tuple[str, str, str], list[tuple[str, str, int]]] = {}
+    for source, problem, value, action, annotations, _serious, code, _level in rows:
+        grouped.setdefault((source, code, problem), []).append((value, action, annotations))
     found = []
-    for (source, code, problem), own in table.groupby(["source", "code", "problem"], sort=False):
-        wording, values, actions = Code[str(code).upper()].value, own["value"], own["action"]
-        is_alike = actions.nunique() == 1
-        examples = some(filter(None, values if is_alike else values + " " + actions), 3, 400)
+    for (source, code, problem), own in grouped.items():
+        wording, (values, actions, counts) = Code[code.upper()].value, zip(*own, strict=True)
+        action = actions[0]
+        if len(set(actions)) > 1:
+            action, values = "", tuple(map(" ".join, zip(values, actions, strict=True)))
         tallies = [counting(len(own), wording.each)] if len(own) > 1 else []
-        if total := int(own["annotations"].sum()):
+        if total := sum(counts):
             tallies.append(counting(total, "annotation"))
-        action, count = actions.iloc[0] if is_alike else "", ", in ".join(tallies)
-        found.append(Summary(str(source), str(problem), action, examples, count, wording.level))
+        examples, tally = some(filter(None, values), 3, 400), ", in ".join(tallies)
+        found.append(Summary(source, problem, action, examples, tally, wording.level))
     return sorted(found, key=lambda summary: summary.level is not Level.DOUBT)
 
 
 def summaries(notices: Iterable[Notice], *, with_actions: bool = True) -> list[str]:
     """One line per source and kind of problem, with the doubts first."""
-    return [one.line(with_action=with_actions) for one in _summarised(notices)]
+    return [one.line(with_action=with_actions) for one in summarised(notice_rows(notices))]
 
 
 def announce(notices: Iterable[Notice]) -> None:
     """Each record has its `summary`, so that no handler need go by the wording."""
-    for one in _summarised(notices):
+    for one in summarised(notice_rows(notices)):
         log.warning("%s", one.line(), extra={"summary": one})
-
-
-def _summarised(notices: Iterable[Notice]) -> list[Summary]:
-    return summarised(notice_table(listed)) if (listed := list(notices)) else []
 
 
 def refuse(notices: list[Notice], *, serious: bool, doubts: bool) -> None:

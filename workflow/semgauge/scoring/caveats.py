@@ -13,7 +13,7 @@ from semgauge.annotations.model import Annotations
 from semgauge.errors import counting, some
 from semgauge.inference.estimate import FEW_GROUPS
 from semgauge.notices.codes import Code, Level
-from semgauge.notices.notice import Notice, notice_table, summarised
+from semgauge.notices.notice import Notice, notice_rows, summarised
 from semgauge.protocol.options import Options
 from semgauge.protocol.settled import GOLD
 from semgauge.scoring.codebook import NO_ID, Codebook
@@ -113,7 +113,7 @@ def _other_findings(notices: list[Notice]) -> list[str]:
     sentences = []
     for code in dict.fromkeys(notice.code for notice in notices):
         if code.value.level is Level.FINDING and code not in _WORDED_OTHERWISE:
-            first, *others = summarised(notice_table(_among(notices, [code])))
+            first, *others = summarised(notice_rows(_among(notices, [code])))
             words = first._replace(source="").line().rstrip(".")
             more = f" The notices have {len(others)} more of this kind." if others else ""
             sentences.append(f"For {_named(first.source)}, a notice says: {words}.{more}")

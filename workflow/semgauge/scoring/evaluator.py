@@ -163,7 +163,9 @@ def evaluation_against(gold: GoldStandard, systems: Mapping[str, Source]) -> Eva
     said = caveats(screen.notices(notices), groups, setup.asked, compared.codebook, sides)
     said = [*only_slot(gold.annotations, setup.asked), *said]
     return Evaluation(
-        Tabulation(entries, reference.protocol, listed, partial(name_scores, compared, names)),
+        Tabulation(
+            entries, reference.protocol, listed, partial(name_scores, compared, entries, names)
+        ),
         notices,
         setup.request,
         screen.with_parts(parts_that_are_terms(gold.annotations, setup.asked)),

@@ -156,19 +156,25 @@ def weakest_parts(breakdown: pd.DataFrame) -> pd.DataFrame:
     keys, rows = [name for name in ("system", "by", "namespace") if name in breakdown], []
     named = breakdown[(breakdown["gold"] > 0) & (breakdown["value"] != NONE)]
     for key, parts in named.groupby(keys, sort=False):
-        least = ENOUGH_FOR_A_PART, max(ENOUGH_FOR_A_PART, SHARE_FOR_A_PART * parts["gold"].sum())
-        choices = [parts, *(parts[parts["gold"] >= size] for size in least)]
-        compared = next((own for own in reversed(choices) if len(own) > 1), parts)
+        compared = _large_enough(parts)
         below_best = compared[compared["f1"] < compared["f1"].max()]
+        weakest = below_best.sort_values(["f1", "gold"], ascending=[True, False])[:_WEAKEST]
         listed = [
             f"{part.label or part.value} ({part.f1:.3f}, of {part.gold:,.0f} gold)"
-            for part in below_best.sort_values(["f1", "gold"], ascending=[True, False])[
-                :_WEAKEST
-            ].itertuples()
+            for part in weakest.itertuples()
         ]
         if listed:
             rows.append((*key, "; ".join(listed)))
     return pd.DataFrame(rows, columns=[*keys, "parts"])
+
+
+def _large_enough(parts: pd.DataFrame) -> pd.DataFrame:
+    """By the strictest bound that leaves two parts to compare."""
+    strictest = max(ENOUGH_FOR_A_PART, SHARE_FOR_A_PART * parts["gold"].sum())
+    for least in (strictest, ENOUGH_FOR_A_PART):
+        if len(large := parts[parts["gold"] >= least]) > 1:
+            return large
+    return parts
 
 
 def weakest_lines(breakdown: pd.DataFrame) -> list[str]:

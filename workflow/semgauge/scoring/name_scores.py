@@ -1,10 +1,11 @@
 """The table of what each system would score, were its names taken in place of its ids."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from statistics import fmean
 
 import pandas as pd
 
+from semgauge.scoring.entry import Entry
 from semgauge.scoring.gold_standard import Compared
 from semgauge.scoring.measure_list import plain
 from semgauge.scoring.measures.exact import exact
@@ -16,7 +17,9 @@ _COUNTS = ["agree", "contradict", "unchecked"]
 _SCORES = ["f1", "f1_by_names", "exact_f1", "exact_f1_by_names"]
 
 
-def name_scores(compared: Compared, checks: Mapping[Run, NameCheck]) -> pd.DataFrame:
+def name_scores(
+    compared: Compared, entries: Sequence[Entry], checks: Mapping[Run, NameCheck]
+) -> pd.DataFrame:
     """For several runs, counts are sums and scores are means."""
     reference, resolver = compared.reference, compared.reference.resolver.fork()
     systems = dict.fromkeys(run.system for run in checks)
@@ -26,16 +29,16 @@ def name_scores(compared: Compared, checks: Mapping[Run, NameCheck]) -> pd.DataF
             own = checks[run].by_names if run in checks else answers
             renamed[run] = reference.comparison(str(run), own, resolver)[0]
     by_names = compared._replace(comparisons=renamed, codebook=resolver.codebook)
+    by_ids = {(e.key["system"], e.key["metric"], e.key.get("namespace")): e.card for e in entries}
     rows = []
     for metric in reference.protocol.asked.metric:
         for system in systems:
             own_checks = [check for run, check in checks.items() if run.system == system]
             counts = [sum(getattr(check, name) for check in own_checks) for name in _COUNTS]
-            before, after = (_scores(one, system, metric) for one in (compared, by_names))
-            for space in before.keys() & after.keys():
-                (f1, exact_f1), (named_f1, named_exact_f1) = before[space], after[space]
-                scores = f1, named_f1, exact_f1, named_exact_f1
-                rows.append((system, metric, *counts, *scores, space))
+            for space, (f1, exact_f1) in _scores(by_names, system, metric).items():
+                if card := by_ids.get((system, metric, space)):
+                    scores = card.values["f1"], f1, card.values["exact_f1"], exact_f1
+                    rows.append((system, metric, *counts, *scores, space))
     table = pd.DataFrame(rows, columns=["system", "metric", *_COUNTS, *_SCORES, "namespace"])
     if table["namespace"].isna().all():
         return table.drop(columns="namespace")

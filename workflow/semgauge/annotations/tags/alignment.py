@@ -10,7 +10,7 @@ import pandas as pd
 
 from semgauge.annotations.names import SENTENCE_IS_NAMED, SENTENCE_SIZE, SENTENCE_TOKENS
 from semgauge.arrays import Ints
-from semgauge.errors import InputError
+from semgauge.errors import InputError, counting
 from semgauge.notices.codes import Code
 from semgauge.notices.notice import Notice
 
@@ -92,7 +92,7 @@ def _orders(ours: Tagged, theirs: Tagged) -> Iterator[Ints]:
 
 def _fault(ours: Tagged, theirs: Tagged, order: Ints, *, may_stop_early: bool) -> str:
     counts = (
-        f"{theirs.source} has {_counted(len(order), 'sentence')}, and {ours.source} "
+        f"{theirs.source} has {counting(len(order), 'sentence')}, and {ours.source} "
         f"{len(ours.names):,}"
     )
     lacking = np.setdiff1d(np.arange(len(ours.names)), order)[: 0 if may_stop_early else 1]
@@ -101,7 +101,7 @@ def _fault(ours: Tagged, theirs: Tagged, order: Ints, *, may_stop_early: bool) -
         own, other = theirs.names[n], ours.names[order[n]]
         which = other if ours.is_named or not theirs.is_named else own
         return (
-            f"{theirs.source}: sentence {which} has {_counted(theirs.sizes[n], 'tag')}, and in "
+            f"{theirs.source}: sentence {which} has {counting(theirs.sizes[n], 'tag')}, and in "
             f"{ours.source} it has {ours.sizes[order[n]]:,}. "
             + (f"Also, {counts}. " if is_uneven else "")
             + "Give each token one tag, with no padding, subwords or truncation."
@@ -111,10 +111,6 @@ def _fault(ours: Tagged, theirs: Tagged, order: Ints, *, may_stop_early: bool) -
     for n in lacking:
         return f"{counts}. It lacks sentence {ours.names[n]}. Tag every one, if only with O."
     return ""
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * int(number != 1)}"
 
 
 def _misaligned(ours: Tagged, theirs: Tagged, order: Ints) -> Iterator[int]:

@@ -6,7 +6,7 @@ import pandas as pd
 
 from semgauge.report.explanations import AT_SIGN, METRIC
 from semgauge.report.page import Block, Paragraph, Section, Table
-from semgauge.report.sections.left_out import left_out_table
+from semgauge.report.sections.notices import left_out_table
 
 # What the first test of a set counts.
 _UNITS = {

@@ -7,7 +7,7 @@ import pandas as pd
 
 from semgauge.inference.estimate import FEW_GROUPS
 from semgauge.notices.codes import Code
-from semgauge.notices.notice import summarised
+from semgauge.notices.notice import COLUMNS, summarised
 from semgauge.report.drawing import Drawing
 from semgauge.report.glossary import KINDS
 from semgauge.report.page import Block, Heading, Image, Paragraph, Section, Table, Views
@@ -59,7 +59,10 @@ def losses_section(tables: Tables, kinds: Drawing, protocol: Mapping[str, Any]) 
 
 def _lopsided(notices: pd.DataFrame) -> list[str]:
     own = notices[notices["code"] == Code.ONE_PART_HOLDS_MOST.name.lower()]
-    return [f"O{one.problem[1:]}, {one.examples}: {one.action}." for one in summarised(own)]
+    return [
+        f"{one.problem[0].upper()}{one.problem[1:]}, {one.examples}: {one.action}."
+        for one in summarised(own[COLUMNS].itertuples(index=False))
+    ]
 
 
 def _answer(own: Tables, notices: pd.DataFrame, has_ancestors: bool) -> list[str]:

@@ -17,7 +17,7 @@ from semgauge.report import explanations
 from semgauge.report.page import Block, Heading, Paragraph, Section, Table, spanned
 from semgauge.report.run_files import RunFiles
 from semgauge.report.sections.advice import beside_the_advice, general_advice, tie_break
-from semgauge.report.sections.left_out import left_out_table
+from semgauge.report.sections.notices import left_out_table
 
 _CONTROLS = (
     "A control is a metric that should fail. Here it is a vector metric on random vectors, marked "

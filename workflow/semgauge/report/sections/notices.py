@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from semgauge.notices.notice import summarised
+from semgauge.notices.notice import COLUMNS, summarised
 from semgauge.report.page import Block, Heading, Paragraph, Table
 
 _ACTION = "what was done"
@@ -11,7 +11,9 @@ _ACTION = "what was done"
 def notices_blocks(notices: pd.DataFrame) -> list[Block]:
     if notices.empty:
         return []
-    kinds = pd.DataFrame(summarised(notices)).astype({"level": str})
+    kinds = pd.DataFrame(summarised(notices[COLUMNS].itertuples(index=False))).astype(
+        {"level": str}
+    )
     kinds = kinds[["source", "problem", "tally", "action", "examples", "level"]]
     kinds = kinds.rename(columns={"tally": "how many", "action": _ACTION})
     return [
@@ -27,11 +29,20 @@ def notices_blocks(notices: pd.DataFrame) -> list[Block]:
 
 
 def each_notice(notices: pd.DataFrame, subject: str) -> list[Block]:
+    if notices.empty:
+        return []
+    caption = f"Each decision about the files, for {subject}"
+    return [Table(_one_by_one(notices), caption, folded=True)]
+
+
+def left_out_table(notices: pd.DataFrame, by: str, caption: str) -> Table:
+    """For the tests of metrics. `by` is the column that says which test or set a notice is from."""
+    shown = _one_by_one(notices).assign(level=notices["level"])
+    shown.insert(0, by, notices[by])
+    return Table(shown, caption, folded=True)
+
+
+def _one_by_one(notices: pd.DataFrame) -> pd.DataFrame:
     counts = [f"{count:,}" if count else "" for count in notices["annotations"]]
     each = notices[["source", "problem", "value", "action"]].rename(columns={"action": _ACTION})
-    table = each.assign(**{"annotations affected": counts})
-    return (
-        [Table(table, f"Each decision about the files, for {subject}", folded=True)]
-        if counts
-        else []
-    )
+    return each.assign(**{"annotations affected": counts})
